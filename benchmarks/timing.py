@@ -1,0 +1,52 @@
+"""Whole-process measurements, shared by the benchmarks."""
+
+import contextlib
+import os
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import psutil
+
+HYPOLOG = (sys.executable, "-m", "hypolog")
+
+
+@dataclass(frozen=True)
+class Run:
+    seconds: float
+    peak_mb: float
+    status: int
+    output: str
+
+
+def use_one_core() -> None:
+    """Confine this process and all that it starts to one core, where the system allows it."""
+    if hasattr(os, "sched_setaffinity"):
+        os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
+
+
+def measure(command: Sequence[str], limit: float = 600) -> Run:
+    """Run `command`, killing it after `limit` seconds. Memory is summed over its processes."""
+    with tempfile.TemporaryFile("w+", encoding="utf-8") as output:
+        start = time.perf_counter()
+        process = psutil.Popen(command, stdin=subprocess.DEVNULL, stdout=output, stderr=subprocess.DEVNULL)
+        samples, ended = [0], threading.Event()
+
+        def watch() -> None:
+            while not ended.wait(0.2):
+                with contextlib.suppress(psutil.Error):
+                    family = [process, *process.children(recursive=True)]
+                    samples.append(sum(member.memory_info().rss for member in family))
+                    if time.perf_counter() - start > limit:
+                        process.kill()
+
+        threading.Thread(target=watch, daemon=True).start()
+        status = process.wait()
+        seconds = time.perf_counter() - start
+        ended.set()
+        output.seek(0)
+        return Run(seconds, max(samples) / 2**20, status, output.read())

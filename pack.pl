@@ -1,0 +1,5 @@
+name(hypolog).
+title('Learn logical definitions from examples').
+version('0.1.0').
+keywords([ilp, 'inductive logic programming', subsumption, 'version spaces']).
+requires(prolog >= '9.0.4').

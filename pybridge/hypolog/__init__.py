@@ -1,0 +1,1 @@
+"""Learn logical definitions and string patterns from examples."""

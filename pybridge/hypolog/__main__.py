@@ -1,0 +1,3 @@
+from hypolog.cli.main import main
+
+main()

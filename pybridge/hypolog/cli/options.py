@@ -1,0 +1,33 @@
+"""The options that mean the same in every command."""
+
+import math
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import click
+
+from hypolog.deadline import Deadline
+
+_Command = TypeVar("_Command", bound=Callable[..., Any])
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+
+
+def timeout_option(default: float | None = None) -> Callable[[_Command], _Command]:
+    """--timeout, which reaches the command as a running `deadline`."""
+    return click.option(
+        "--timeout",
+        "deadline",
+        type=click.FloatRange(min=0, min_open=True),
+        default=default,
+        show_default=default is not None,
+        metavar="SECONDS",
+        callback=_start_deadline,
+        help="Stop after this long, reading the input included.",
+    )
+
+
+def _start_deadline(_context: click.Context, _option: click.Parameter, seconds: float | None) -> Deadline:
+    if seconds is not None and math.isnan(seconds):
+        raise click.BadParameter("it must be a number of seconds.")
+    return Deadline(seconds)

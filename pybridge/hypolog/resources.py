@@ -1,0 +1,10 @@
+"""Where the grammars and the Prolog library are."""
+
+from pathlib import Path
+
+_PACKAGE = Path(__file__).resolve().parent
+# A wheel carries the two folders inside the package; a checkout has them at its top.
+_ROOT = _PACKAGE if (_PACKAGE / "prolog").is_dir() else _PACKAGE.parents[1]
+
+GRAMMARS = _ROOT / "grammar"
+PROLOG = _ROOT / "prolog"

@@ -1,0 +1,1 @@
+"""Stage 4: what a search found, as immutable values."""

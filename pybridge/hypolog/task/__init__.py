@@ -1,0 +1,1 @@
+"""Stage 2: what is to be solved, whatever format it came in."""

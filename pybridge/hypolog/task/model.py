@@ -1,0 +1,90 @@
+"""The learning task that every input format is read into."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, Protocol, TypeAlias
+
+from hypolog.errors import Place
+from hypolog.text.source import Source
+
+MAX_ARITY = 12
+MAX_VARIABLES = 24
+
+Mode: TypeAlias = Literal["in", "out"]
+
+
+class Relation(NamedTuple):
+    name: str
+    arity: int
+
+    def __str__(self) -> str:
+        return f"{self.name}/{self.arity}"
+
+
+class Atom(NamedTuple):
+    """A literal of a rule. Variables are numbered from 0, those of the head first."""
+
+    name: str
+    variables: tuple[int, ...]
+
+
+class Rule(NamedTuple):
+    head: Atom
+    body: tuple[Atom, ...]
+
+    @property
+    def size(self) -> int:
+        return 1 + len(self.body)
+
+
+@dataclass(frozen=True)
+class Signature:
+    """How a relation may be used. What is None is not declared."""
+
+    relation: Relation
+    types: tuple[str, ...] | None = None
+    modes: tuple[Mode, ...] | None = None
+    place: Place | None = None
+
+
+class RuleFilter(Protocol):
+    """A condition on rules that the search cannot see into."""
+
+    def allows(self, rule: Rule) -> bool: ...
+
+
+@dataclass(frozen=True)
+class Bias:
+    """The rules that may be learned."""
+
+    targets: tuple[Signature, ...]
+    body: tuple[Signature, ...]
+    max_variables: int = 6
+    max_body: int = 10
+    max_clauses: int | None = None
+    #: Undeclared types come from the data. Otherwise an undeclared type matches every type.
+    infer_types: bool = True
+    #: A variable may stand twice in one literal, as in likes(X, X).
+    repeated_variables: bool = True
+    #: These head variables must occur in the body.
+    required_variables: frozenset[int] = frozenset()
+    #: (type, n): a rule has at most n variables of the type.
+    type_limits: tuple[tuple[str, int], ...] = ()
+    #: No body has these. Variables that are not in the head are numbered in order of occurrence.
+    banned: frozenset[Atom] = frozenset()
+    filter: RuleFilter | None = None
+    recursion: bool = False
+    invention: bool = False
+
+
+@dataclass(frozen=True)
+class Task:
+    """Background and examples stay Prolog text, which Prolog reads fastest."""
+
+    name: str
+    #: A Prolog program. It is run.
+    background: Source
+    #: pos(Atom) and neg(Atom) facts.
+    examples: Source
+    bias: Bias
+    #: What the reader wants the user to know.
+    remarks: tuple[str, ...] = ()

@@ -1,0 +1,1 @@
+"""Stage 1: source text, its syntax and its terms."""

@@ -1,0 +1,37 @@
+"""A user's text, with the name that error messages give it."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from hypolog.errors import InputError, Place
+
+MAX_FILE_BYTES = 1 << 30
+
+
+@dataclass(frozen=True)
+class Source:
+    name: str
+    text: str = field(repr=False)
+
+    def place(self, line: int, column: int = 1) -> Place:
+        lines = self.text.split("\n", line)
+        return Place(self.name, line, column, lines[line - 1] if 0 < line <= len(lines) else "")
+
+    def place_at(self, offset: int) -> Place:
+        """The place of the character with index `offset`."""
+        return self.place(self.text.count("\n", 0, offset) + 1, offset - self.text.rfind("\n", 0, offset))
+
+
+def read_source(path: str | Path) -> Source:
+    """A UTF-8 file, without its byte-order mark and with every kind of line end as a newline."""
+    name = str(path)
+    try:
+        if Path(path).stat().st_size > MAX_FILE_BYTES:
+            raise InputError(f"the file is larger than the limit of {MAX_FILE_BYTES >> 30} GiB", Place(name))
+        return Source(name, Path(path).read_text(encoding="utf-8-sig"))
+    except OSError as error:
+        raise InputError(f"cannot read this: {error.strerror}", Place(name)) from None
+    except UnicodeDecodeError as error:
+        before = error.object[: error.start]
+        place = Place(name, before.count(b"\n") + 1, error.start - before.rfind(b"\n"))
+        raise InputError("this is not UTF-8 text", place, "Save the file as UTF-8.") from None

@@ -1,0 +1,1 @@
+"""Learning recursive functions: a machine, spaces of programs, learners and an adversary."""

@@ -1,0 +1,1 @@
+"""Learners run on presentations, and what the runs show."""

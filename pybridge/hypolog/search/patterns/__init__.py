@@ -1,0 +1,1 @@
+"""Pattern languages: membership, inclusion, generation and the learners."""

@@ -1,0 +1,139 @@
+"""One pattern from lists of examples, with an account of how well it fits."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import chain
+
+from hypolog.deadline import Deadline
+from hypolog.errors import InputError, OutOfTime
+from hypolog.result.patterns import UNDECIDED, Check, LearnedPattern
+from hypolog.search.patterns.lange_wiehagen import LangeWiehagen
+from hypolog.search.patterns.learners import Conservative, pattern_learner
+from hypolog.search.patterns.matcher import Matcher
+from hypolog.task.strings import Examples, no_examples
+from hypolog.text.pattern import Pattern
+
+SEARCH_SECONDS = 60.0
+"""How long a search may take if no deadline is given."""
+
+# Unless told otherwise, the Lange-Wiehagen guess is checked only where that costs next to nothing.
+_FEW_EXAMPLES = 1000
+_MOMENT = 0.25
+_DRAFT_SECONDS = 1.0
+
+
+def learn_pattern(
+    positives: Iterable[str] | Examples,
+    negatives: Iterable[str] | Examples = (),
+    method: str = "consistent",
+    tokens: bool = False,
+    check: bool | None = None,
+    deadline: Deadline | None = None,
+) -> LearnedPattern:
+    """Empty strings are passed over, unless the method is `extended-regular`.
+
+    `check` says whether a Lange-Wiehagen guess is held against the examples, which must then be kept.
+    """
+    learner = pattern_learner(method, tokens)
+    keep_blank = isinstance(learner, Conservative) and learner.erasing
+    sources = [
+        source if isinstance(source, Examples) else Examples(source) for source in (positives, negatives)
+    ]
+    good, bad = (source.blocks(tokens, keep_blank, deadline or Deadline()) for source in sources)
+    if isinstance(learner, Conservative):
+        examples = [*chain.from_iterable(good)], [*chain.from_iterable(bad)]
+        result = _search(learner, method, *examples, deadline or Deadline(SEARCH_SECONDS))
+    elif type(learner) is LangeWiehagen:
+        result = _stream(learner, good, bad, check, deadline or Deadline())
+    else:
+        raise InputError(f"the method {method} depends on the order of the data", fix="Run it in the limit.")
+    if result.finished and not result.positives:
+        raise no_examples(sources[0].place)
+    return result
+
+
+def check_pattern(
+    pattern: Pattern,
+    positives: Sequence[str],
+    negatives: Sequence[str] = (),
+    deadline: Deadline | None = None,
+) -> Check:
+    texts = [*positives, *negatives]
+    outcomes = list(zip(texts, Matcher(pattern).match_all(texts, deadline), strict=True))
+    return Check(
+        tuple(text for text, outcome in outcomes[: len(positives)] if outcome is None),
+        tuple(text for text, outcome in outcomes[len(positives) :] if isinstance(outcome, tuple)),
+        tuple(text for text, outcome in outcomes if outcome is UNDECIDED),
+    )
+
+
+def _stream(
+    learner: LangeWiehagen,
+    good: Iterable[list[str]],
+    bad: Iterable[list[str]],
+    check: bool | None,
+    deadline: Deadline,
+) -> LearnedPattern:
+    counts = [0, 0]
+    kept: tuple[list[str], list[str]] = ([], [])
+    finished, interrupted = False, False
+    try:
+        for side, block in chain(((0, block) for block in good), ((1, block) for block in bad)):
+            if side == 0:
+                learner.observe_positives(block)
+            counts[side] += len(block)
+            if check or (check is None and sum(counts) <= _FEW_EXAMPLES):
+                kept[side].extend(block)
+        finished = True
+    except OutOfTime:
+        pass
+    except KeyboardInterrupt:
+        interrupted = True
+    pattern, ignored = learner.guess(), max(sum(counts) - learner.used, 0)
+    result = LearnedPattern(
+        "lange-wiehagen", pattern, counts[0], counts[1], None, ignored, finished, interrupted
+    )
+    if pattern is None or not finished:
+        return result
+    if not ignored:
+        return replace(result, check=Check())  # it covers the strings that it was made from
+    if sum(map(len, kept)) < sum(counts):
+        return result
+    return _checked(result, *kept, deadline if check else Deadline(min(deadline.remaining, _MOMENT)))
+
+
+def _checked(
+    result: LearnedPattern, positives: list[str], negatives: list[str], deadline: Deadline
+) -> LearnedPattern:
+    if result.pattern is None:
+        return result
+    try:
+        return replace(result, check=check_pattern(result.pattern, positives, negatives, deadline))
+    except KeyboardInterrupt:
+        return replace(result, interrupted=True)
+
+
+def _search(
+    learner: Conservative, method: str, positives: list[str], negatives: list[str], deadline: Deadline
+) -> LearnedPattern:
+    ignored = 0 if learner.uses_negatives else len(negatives)
+    result = LearnedPattern(method, None, len(positives), len(negatives), ignored=ignored)
+    try:
+        learner.observe_all(positives, True)
+        learner.observe_all(negatives, False)
+        pattern = learner.guess(deadline)
+    except (OutOfTime, KeyboardInterrupt) as error:
+        stopped = replace(result, finished=False, interrupted=isinstance(error, KeyboardInterrupt))
+        draft = _checked(
+            replace(stopped, pattern=learner.draft), positives, negatives, Deadline(_DRAFT_SECONDS)
+        )
+        return draft if draft.consistent else stopped
+    if pattern is None:
+        return replace(result, obstacle=_obstacle(positives, negatives))
+    return _checked(replace(result, pattern=pattern), [], negatives if ignored else [], deadline)
+
+
+def _obstacle(positives: list[str], negatives: list[str]) -> str:
+    if both := set(positives).intersection(negatives):
+        return f"{min(both)!r} is both a positive and a negative"
+    return "every pattern that covers all positives covers a negative too"

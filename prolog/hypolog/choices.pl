@@ -1,0 +1,190 @@
+:- module(hypolog_choices,
+          [ update_groups/4             % +Round, +Known, +Node, -Groups
+          ]).
+:- use_module(library(lists), [member/2]).
+:- use_module(library(pairs), [pairs_values/2]).
+:- use_module(bindings).
+:- use_module(candidates).
+:- use_module(language).
+:- use_module(prices).
+:- use_module(refinement).
+:- use_module(round).
+:- set_prolog_flag(optimise, true).
+
+/** <module> The literals that are still worth adding to a clause
+
+They are kept by scope, as group(Scope, Shelf, Choices), with each choice
+
+    choice(Index, Literal, Template, Cover, Kind, Done)
+
+Cover is what the clause would cover with Literal. Kind is consistent(Effect) if
+that is no negative and open(Effect) otherwise; Effect is `idle` if Literal
+removes no binding of any negative example and `active` otherwise. The search
+binds Done when it has finished with the choice.
+
+What is not worth adding to a clause is not worth adding to its refinements, so
+a child starts from its parent's choices, and measures again only those over the
+variables whose bindings have changed.
+*/
+
+%!  update_groups(+Round, +Known, +Node, -Groups) is det.
+%
+%   Groups are the choices at Node, which still holds those of its parent. The
+%   parent had Known variables; 0 means that there is none.
+
+update_groups(Round, Known, node(Draft, Cover, Parts, _, Inherited), Groups) :-
+    get_dict(language, Round, Language),
+    get_dict(positives, Round, Positives),
+    get_dict(negatives, Round, Negatives),
+    get_dict(prices, Round, Prices),
+    draft_size(Draft, Size),
+    Site = site(judge(Round, Prices, Positives, Negatives, Size), Language, Draft, Cover, Parts),
+    ( Parts = [part(Changed, _)|_] -> true ; Changed = [] ),
+    inherit(Inherited, Changed, Site, Groups, Fresh),
+    (   draft_variables(Draft, Known),
+        Size > 1
+    ->  Fresh = []
+    ;   fresh_scopes(Language, Draft, Known, Scopes),
+        open_scopes(Scopes, Site, Fresh)
+    ).
+
+inherit([], _, _, Groups, Groups).
+inherit([group(Scope, Shelf, Old)|Inherited], Changed, Site, Groups, Tail) :-
+    (   member(Variable, Scope),
+        memberchk(Variable, Changed)
+    ->  hopeful_entries(Old, Site, 0, Entries),
+        measured_choices(Site, Scope, Shelf, Entries, Choices)
+    ;   narrow(Old, Site, Choices)
+    ),
+    add_group(Choices, Scope, Shelf, Groups, More),
+    inherit(Inherited, Changed, Site, More, Tail).
+
+open_scopes([], _, []).
+open_scopes([scope(Scope, Shelf)|Scopes], Site, Groups) :-
+    measured_choices(Site, Scope, Shelf, -1, Choices),
+    add_group(Choices, Scope, Shelf, Groups, More),
+    open_scopes(Scopes, Site, More).
+
+add_group([], _, _, Groups, Groups) :-
+    !.
+add_group(Choices, Scope, Shelf, [group(Scope, Shelf, Choices)|Groups], Groups).
+
+%   The scope is independent of what was added, so the covers just intersect.
+narrow([], _, []).
+narrow([choice(Index, Literal, Template, Cover0, Kind0, Done)|Old], Site, Choices) :-
+    Site = site(Judge, Language, Draft, ClauseCover, _),
+    (   var(Done),
+        fits(Language, Draft, Template),
+        Cover is Cover0 /\ ClauseCover,
+        wanted(Judge, Cover, Kind),
+        arg(1, Kind0, Effect),
+        arg(1, Kind, Effect),
+        of_use(Effect, Site, Literal, Template)
+    ->  Choices = [choice(Index, Literal, Template, Cover, Kind, _)|More]
+    ;   Choices = More
+    ),
+    narrow(Old, Site, More).
+
+hopeful_entries([], _, Entries, Entries).
+hopeful_entries([choice(Index, _, Template, Cover, _, Done)|Old], Site, Entries0, Entries) :-
+    Site = site(judge(_, Prices, Positives, _, Size), Language, Draft, ClauseCover, _),
+    (   var(Done),
+        fits(Language, Draft, Template),
+        AtMost is Cover /\ ClauseCover /\ Positives,
+        size_limit(Prices, AtMost, Limit),
+        Limit > Size
+    ->  Entries1 is Entries0 \/ 1 << Index
+    ;   Entries1 = Entries0
+    ),
+    hopeful_entries(Old, Site, Entries1, Entries).
+
+%   A clause that still covers a negative needs one more literal at least.
+wanted(judge(Round, Prices, Positives, Negatives, Size), Cover, Kind) :-
+    Covered is Cover /\ Positives,
+    size_limit(Prices, Covered, Limit),
+    (   Cover /\ Negatives =:= 0
+    ->  Kind = consistent(_),
+        Least is Size + 1
+    ;   Kind = open(_),
+        Least is Size + 2
+    ),
+    affordable(Round, Limit, Least).
+
+measured_choices(_, _, _, 0, []) :-
+    !.
+measured_choices(Site, Scope, Shelf, Entries, Choices) :-
+    Site = site(judge(Round, _, _, _, _), Language, _, Cover, Parts),
+    get_dict(max_rows, Round, MaxRows),
+    (   scope_tuples(Scope, Parts, MaxRows, Tuples)
+    ->  spend(Round, scope, Tuples),
+        get_dict(sample, Round, Sample),
+        measure_scope(Language, Sample, Shelf, Tuples, wanted(Entries, Cover), Measures),
+        keyed_choices(Measures, Site, measured(Scope, Shelf, Tuples, _), Keyed),
+        distinct_choices(Keyed, Choices)
+    ;   note_limit(Round, rows),
+        Choices = []
+    ).
+
+keyed_choices([], _, _, []).
+keyed_choices([measure(Index, Cover, Rows)|Measures], Site, Measured, Keyed) :-
+    Site = site(Judge, Language, Draft, _, _),
+    Measured = measured(Scope, Shelf, _, _),
+    (   wanted(Judge, Cover, Kind),
+        shelf_template(Language, Shelf, Scope, Index, Literal, Template),
+        fits(Language, Draft, Template),
+        \+ closed(Draft, Literal)
+    ->  effect(Site, Measured, Cover, Rows, Effect),
+        arg(1, Kind, Effect),
+        (   of_use(Effect, Site, Literal, Template)
+        ->  twin_key(Judge, Index, Template, Rows, Key),
+            Keyed = [Key-choice(Index, Literal, Template, Cover, Kind, _)|More]
+        ;   Keyed = More
+        )
+    ;   Keyed = More
+    ),
+    keyed_choices(Measures, Site, Measured, More).
+
+effect(site(judge(_, _, _, Negatives, _), _, _, ClauseCover, _), measured(_, _, Tuples, Before),
+       Cover, Rows, Effect) :-
+    Covered is ClauseCover /\ Negatives,
+    (   Cover /\ Covered =\= Covered
+    ->  Effect = active
+    ;   ( var(Before) -> count_bindings(Tuples, Covered, 0, Before) ; true ),
+        count_bindings(Rows, Covered, 0, After),
+        ( After < Before -> Effect = active ; Effect = idle )
+    ).
+
+count_bindings([], _, Count, Count).
+count_bindings([_-Mask|Rows], Examples, Count0, Count) :-
+    Count1 is Count0 + popcount(Mask /\ Examples),
+    count_bindings(Rows, Examples, Count1, Count).
+
+%   An idle literal is in no minimal clause, unless for a variable that it brings.
+of_use(active, _, _, _).
+of_use(idle, site(judge(Round, _, _, _, Size), Language, Draft, _, _), Literal, Template) :-
+    Template = template(NewTypes, Heads, _, _),
+    (   NewTypes \== []
+    ->  true
+    ;   Size =:= 1                      % a clause needs a body
+    ->  true
+    ;   missing_variables(Language, Draft, Missing),
+        Heads /\ Missing =\= 0
+    ->  true
+    ;   enables(Draft, Template)
+    ->  true
+    ;   get_dict(keep_redundant, Round, true),
+        draft_body(Draft, Body),
+        \+ memberchk(Literal, Body)
+    ).
+
+%   Of two tests on the same variables that leave the same rows, one is enough.
+twin_key(judge(Round, _, _, _, _), Index, Template, Rows, Key) :-
+    (   Template = template([], _, _, _),
+        get_dict(keep_redundant, Round, false)
+    ->  Key = Rows-Template
+    ;   Key = Index
+    ).
+
+distinct_choices(Keyed, Choices) :-
+    sort(1, @<, Keyed, Distinct),
+    pairs_values(Distinct, Choices).

@@ -1,0 +1,198 @@
+:- module(hypolog_learn_service,
+          [ load_task/4,                % +Background, +Examples, +Bias, -Reply
+            take_sample/4,              % +Target, +Positives, +Negatives, -Reply
+            covers/3,                   % +Target, +Bodies, -Reply
+            search/3,                   % +Target, +Options, -Reply
+            verify/4,                   % +Target, +Bodies, +MostWrong, -Reply
+            example_texts/4,            % +Target, +Label, +Indices, -Reply
+            troubles/1                  % -Reply
+          ]).
+:- use_module(library(apply), [maplist/2, maplist/3]).
+:- use_module(library(lists), [append/3, member/2, nth0/3]).
+:- use_module(bindings).
+:- use_module(channel).
+:- use_module(examples).
+:- use_module(language).
+:- use_module(loader).
+:- use_module(ordering).
+:- use_module(proof).
+:- use_module(sample).
+:- use_module(search).
+:- use_module(verification).
+:- use_module(vocabulary).
+
+/** <module> What Python's rule learner asks of a worker
+
+A worker holds one task, with its background in the module `task`. Targets are
+numbered from 0. A body is a list of [Name, Variables], and a mask is sent as a
+string of hexadecimal digits.
+*/
+
+:- dynamic
+    target/3,                           % Number, Atom, Language
+    sample/2.                           % Number, Sample
+
+%!  load_task(+Background, +Examples, +Bias, -Reply) is det.
+%
+%   Background and Examples are sources (loader.pl). Bias is bias(Targets, Body,
+%   Options, ProofBudget), as vocabulary/7 and new_language/4 take them. Reply is
+%   [Remarks, Targets, Relations, Undefined, Defined].
+
+load_task(Background, Examples, bias(Signatures, Body, Options, Budget),
+          [RemarkTexts, Facts, Words, UndefinedNames, Defined]) :-
+    set_prolog_flag(hypolog_proof_budget, Budget),
+    confine_background,
+    load_source(Background, task, Remarks),
+    findall([File, Line, Text], member(place(File, Line, _, _)-Text, Remarks), RemarkTexts),
+    findall(Name/Arity, member(signature(Name, Arity, _, _), Signatures), Indicators),
+    load_examples(Examples, task, Indicators, task_examples),
+    vocabulary(task, task_examples, Signatures, Body, Targets, Relations, Undefined),
+    findall(Fact, ( nth0(Number, Targets, Target), add_target(Number, Target, Relations, Options, Fact) ), Facts),
+    append(Targets, Relations, All),
+    maplist(type_words, All, Words),
+    findall([Name, Arity], ( member(signature(Atom, Arity, _, _), Undefined), atom_string(Atom, Name) ), UndefinedNames),
+    findall([Name, Arity], ( Undefined \== [], current_predicate(task:Atom/Arity), atom_string(Atom, Name) ), Defined).
+
+add_target(Number, Target, Relations, Options, [Positives, Negatives, Contradictions, Given, BuiltIn]) :-
+    new_language(Target, Relations, Options, Language),
+    Target = relation(Name, Types, _),
+    length(Types, Arity),
+    functor(Atom, Name, Arity),
+    assertz(target(Number, Atom, Language)),
+    open_for_clauses(Atom, Given, BuiltIn),
+    example_count(task_examples, pos, Atom, Positives),
+    example_count(task_examples, neg, Atom, Negatives),
+    contradictions(task_examples, Atom, Contradictions).
+
+%   Given counts the clauses that the background has for the target.
+open_for_clauses(Atom, Given, BuiltIn) :-
+    functor(Atom, Name, Arity),
+    (   catch(dynamic(task:Name/Arity), error(permission_error(_, _, _), _), fail)
+    ->  BuiltIn = 0
+    ;   redefine_system_predicate(task:Atom),
+        dynamic(task:Name/Arity),
+        BuiltIn = 1
+    ),
+    ( predicate_property(task:Atom, number_of_clauses(Given)) -> true ; Given = 0 ).
+
+type_words(Relation, [Name, Words, Indirect]) :-
+    arg(1, Relation, Atom),
+    arg(2, Relation, Types),
+    atom_string(Atom, Name),
+    maplist(type_word, Types, Words),
+    length(Types, Arity),
+    ( needs_call(task, Atom/Arity) -> Indirect = 1 ; Indirect = 0 ).
+
+type_word(Type, Word) :-
+    (   Type = inferred(_, Atom)
+    ->  atom_string(Atom, Word)
+    ;   Type == any
+    ->  Word = ""
+    ;   atom_string(Type, Word)
+    ).
+
+%!  take_sample(+Target, +Positives, +Negatives, -Reply) is det.
+%
+%   From now on masks are over the examples with these numbers, positives first.
+
+take_sample(Target, Positives, Negatives, 0) :-
+    target(Target, Atom, _),
+    examples_at(task_examples, pos, Atom, Positives, First),
+    examples_at(task_examples, neg, Atom, Negatives, Second),
+    append(First, Second, Examples),
+    forall(retract(sample(Target, Old)), forget_sample(Old)),
+    new_sample(task, Examples, Sample),
+    assertz(sample(Target, Sample)).
+
+%!  covers(+Target, +Bodies, -Masks) is det.
+
+covers(Target, Bodies, Masks) :-
+    target(Target, Atom, Language),
+    functor(Atom, _, Arity),
+    sample(Target, Sample),
+    findall(Mask, ( member(Atoms, Bodies),
+                    received_body(Language, Atoms, Body),
+                    body_cover(Sample, Arity, Body, Cover),
+                    hexadecimal(Cover, Mask)
+                  ),
+            Masks).
+
+%!  search(+Target, +Options, -Reply) is det.
+%
+%   Run one round (round.pl), with a question ["found", Body, Cost, Mask, Work] for
+%   each clause. The answer is `reject`, or the round's new limit on work.
+%   Reply is [Clauses, Work, Limits].
+
+search(Target, Options, [Clauses, Work, LimitNames]) :-
+    target(Target, _, Language),
+    sample(Target, Sample),
+    search_clauses(Language, Sample, Options, found, report(Clauses, Work, Limits)),
+    maplist(atom_string, Limits, LimitNames).
+
+found(clause(Body, Cost, Positives), Work, MaxWork) :-
+    maplist(sent_literal, Body, Atoms),
+    hexadecimal(Positives, Mask),
+    ask(["found", Atoms, Cost, Mask, Work], MaxWork),
+    MaxWork \== reject.
+
+%!  verify(+Target, +Bodies, +MostWrong, -Reply) is det.
+%
+%   Reply is [Ordered, Order, Missed, Wrong, Unfinished, Counts, Failing]: the
+%   bodies as they were run, and the rest as verify_program/5 gives it.
+
+verify(Target, Bodies, MostWrong, [Ordered, Order, Missed, Wrong, Unfinished, Counts, Failing]) :-
+    target(Target, Atom, Language),
+    functor(Atom, Name, Arity),
+    maplist(received_body(Language), Bodies, Found),
+    maplist(running_order(Language, task), Found, Arranged),
+    maplist(body_clause(task, Name/Arity), Arranged, Clauses),
+    (   predicate_property(task:Atom, number_of_clauses(0)),
+        \+ ( member(Body, Arranged), memberchk(lit(moded(_, _), _), Body) )
+    ->  Guard = none
+    ;   Guard = guard
+    ),
+    verify_program(setting(task, task_examples, Atom, Guard), Clauses, MostWrong, Order,
+                   verdict(Missed, Wrong, Unfinished, Counts, Failing)),
+    maplist(maplist(sent_literal), Arranged, Ordered).
+
+%!  example_texts(+Target, +Label, +Indices, -Texts) is det.
+
+example_texts(Target, Label, Indices, Texts) :-
+    target(Target, Atom, _),
+    examples_at(task_examples, Label, Atom, Indices, Examples),
+    maplist(term_text, Examples, Texts).
+
+%!  troubles(-Reply) is det.
+%
+%   Reply has [Kind, Goal, Detail] for each trouble/3 of the background.
+
+troubles(Troubles) :-
+    findall([Kind, Text, Detail], ( trouble(task, What, Goal), goal_text(Goal, Text), described(What, Kind, Detail) ),
+            Troubles).
+
+goal_text(Goal, Text) :-
+    term_variables(Goal, Variables),
+    maplist(=('$VAR'('_')), Variables),
+    format(string(Text), '~W', [Goal, [quoted(true), numbervars(true), spacing(next_argument), max_depth(10)]]).
+
+described(error(hypolog_halt(_)), "halt", "") :-
+    !.
+described(error(error(Formal, _)), "error", Detail) :-
+    !,
+    message_text(error(Formal, _), Detail).
+described(error(Ball), "error", Detail) :-
+    !,
+    goal_text(Ball, Detail).
+described(What, Kind, "") :-
+    atom_string(What, Kind).
+
+received_body(Language, Atoms, Body) :-
+    findall(Name-Variables, member([Name, Variables], Atoms), Pairs),
+    keyed_body(Language, Pairs, Body).
+
+sent_literal(lit(Key, Variables), [Name, Variables]) :-
+    key_name(Key, Atom),
+    atom_string(Atom, Name).
+
+hexadecimal(Mask, Digits) :-
+    format(string(Digits), '~16r', [Mask]).

@@ -1,0 +1,179 @@
+:- module(hypolog_proof,
+          [ bounded_proof/3,            % :Goal, +Inferences, -Outcome
+            background_answer/4,        % +Module:Goal, +Mode, +Wanted, ?Outputs
+            proof_budget/1,             % -Inferences
+            budget_after/2,             % +Outcome, -Inferences
+            trouble/3,                  % ?Module, ?Kind, ?Goal
+            confine_background/0
+          ]).
+:- use_module(library(lists), [member/2]).
+:- autoload(library(prolog_wrap), [wrap_predicate/4]).
+:- set_prolog_flag(optimise, true).
+
+/** <module> Calling code that may loop, throw or halt
+
+Proofs are bounded by inferences, so that results do not depend on the machine.
+Only a call that escapes that count, by sleeping or by catching the signal that
+it is over budget, is ended by the clock.
+*/
+
+:- meta_predicate bounded_proof(0, +, -).
+
+:- create_prolog_flag(hypolog_proof_budget, 10 000 000, [keep(true)]).
+
+:- dynamic
+    trouble_seen/4,                     % Module, Name/Arity, Kind, Goal
+    reduced_budget/5,                   % Module, Name, Arity, Mode, Inferences
+    watching/0.
+
+%!  proof_budget(-Inferences) is det.
+%
+%   The most that one call of the background may take: the Prolog flag
+%   `hypolog_proof_budget`.
+
+proof_budget(Inferences) :-
+    current_prolog_flag(hypolog_proof_budget, Inferences).
+
+%!  bounded_proof(:Goal, +Inferences, -Outcome) is det.
+%
+%   Outcome is `true` (and Goal is bound), `false`, error(Ball), `cut_off` if it
+%   ran out of Inferences or of stack, or `stalled` if the clock ended it.
+
+bounded_proof(Goal, Inferences, Outcome) :-
+    statistics(inferences, Start),
+    b_setval(hypolog_proof_start, Start),
+    (   catch(call_with_inference_limit(Goal, Inferences, Result), Ball, true)
+    ->  true
+    ;   Result = false
+    ),
+    b_setval(hypolog_proof_start, idle),
+    statistics(inferences, End),
+    (   nonvar(Ball)
+    ->  thrown_outcome(Ball, Outcome)
+    ;   End - Start >= Inferences       % also when Goal caught the limit itself
+    ->  Outcome = cut_off
+    ;   Result == false
+    ->  Outcome = false
+    ;   Result == inference_limit_exceeded
+    ->  Outcome = cut_off
+    ;   Outcome = true
+    ).
+
+thrown_outcome(Ball, Outcome) :-
+    (   memberchk(Ball, [hypolog_interrupted, time_limit_exceeded, unwind(_)])
+    ->  throw(Ball)
+    ;   Ball == hypolog_stalled
+    ->  Outcome = stalled
+    ;   Ball = error(resource_error(_), _)
+    ->  Outcome = cut_off
+    ;   Outcome = error(Ball)
+    ).
+
+%!  background_answer(+Goal, +Mode, +Wanted, ?Outputs) is nondet.
+%
+%   Outputs, a term of Goal's variables, is bound by the `first` or by `all`
+%   answers of Goal, as Wanted. Mode is the bit set of its unbound arguments. A
+%   call that goes wrong has no answers, and is noted as trouble/3.
+
+background_answer(Module:Goal, Mode, Wanted, Outputs) :-
+    functor(Goal, Name, Arity),
+    (   reduced_budget(Module, Name, Arity, Mode, Inferences)
+    ->  Inferences > 0
+    ;   proof_budget(Inferences)
+    ),
+    bounded_proof(answers(Wanted, Module:Goal, Outputs, Answers), Inferences, Outcome),
+    (   Outcome == true
+    ->  member(Outputs, Answers),
+        (   ground(Outputs)
+        ->  true
+        ;   note_trouble(Module, unbound, Goal)
+        )
+    ;   Outcome \== false,
+        learn_from(Outcome, Module:Goal, Mode),
+        fail
+    ).
+
+answers(first, Goal, Outputs, [Outputs]) :-
+    \+ \+ Goal.
+answers(all, Goal, Outputs, Answers) :-
+    findall(Plain, ( Goal, copy_term_nat(Outputs, Plain) ), Answers),
+    acyclic_term(Answers).
+
+%   A relation that wants more arguments bound has just told us its modes.
+learn_from(error(error(instantiation_error, _)), _, Mode) :-
+    Mode =\= 0,
+    !.
+learn_from(Outcome, Module:Goal, Mode) :-
+    note_trouble(Module, Outcome, Goal),
+    functor(Goal, Name, Arity),
+    (   budget_after(Outcome, Inferences)
+    ->  retractall(reduced_budget(Module, Name, Arity, Mode, _)),
+        assertz(reduced_budget(Module, Name, Arity, Mode, Inferences))
+    ;   true
+    ).
+
+%!  budget_after(+Outcome, -Inferences) is semidet.
+%
+%   What has looped once is likely to loop again, and gets only Inferences for
+%   it. Fails if Outcome is that of a proof that ended by itself.
+
+budget_after(cut_off, 10 000).
+budget_after(stalled, 0).
+
+%!  trouble(?Module, ?Kind, ?Goal) is nondet.
+%
+%   Goal is the first call of its relation that went wrong in this way. Kind is
+%   an outcome of bounded_proof/3, or `unbound` if an answer had variables.
+
+trouble(Module, Kind, Goal) :-
+    trouble_seen(Module, _, Kind, Goal).
+
+note_trouble(Module, Kind, Goal) :-
+    functor(Goal, Name, Arity),
+    functor(Kind, KindName, KindArity),
+    functor(Like, KindName, KindArity),
+    (   trouble_seen(Module, Name/Arity, Like, _)
+    ->  true
+    ;   copy_term_nat(Kind-Goal, PlainKind-PlainGoal),
+        assertz(trouble_seen(Module, Name/Arity, PlainKind, PlainGoal))
+    ).
+
+%!  confine_background is det.
+%
+%   For a process that exists to run others' code: halt/1 and abort/0 become
+%   exceptions, and a bounded proof of the calling thread that has been running
+%   for some seconds is stalled.
+
+confine_background :-
+    watching,
+    !.
+confine_background :-
+    assertz(watching),
+    wrap_predicate(system:halt(Status), hypolog, _, throw(hypolog_halt(Status))),
+    wrap_predicate(system:abort, hypolog, _, throw(hypolog_halt(abort))),
+    nb_setval(hypolog_proof_start, idle),
+    nb_setval(hypolog_proof_watched, idle-0),
+    thread_self(Prover),
+    thread_create(watch(Prover), _, [detached(true)]).
+
+watch(Prover) :-
+    repeat,
+    sleep(0.5),
+    thread_signal(Prover, hypolog_proof:check_for_stall),
+    fail.
+
+:- public check_for_stall/0.
+
+%   A proof is known by the inference count at its start. A larger budget buys
+%   more time: half a second for each million inferences.
+check_for_stall :-
+    b_getval(hypolog_proof_start, Start),
+    nb_getval(hypolog_proof_watched, Watched-Ticks0),
+    ( Start == Watched -> Ticks is Ticks0 + 1 ; Ticks = 0 ),
+    nb_setval(hypolog_proof_watched, Start-Ticks),
+    proof_budget(Inferences),
+    (   Start \== idle,
+        Ticks >= max(4, Inferences // 1 000 000)
+    ->  throw(hypolog_stalled)
+    ;   true
+    ).

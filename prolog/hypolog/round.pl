@@ -1,0 +1,158 @@
+:- module(hypolog_round,
+          [ new_round/5,                % +Language, +Sample, +Options, :Found, -Round
+            round_report/2,             % +Round, -Report
+            affordable/3,               % +Round, +Limit, +Size
+            outdone/3,                  % +Round, +Cost, +Positives
+            offer/4,                    % +Round, +Body, +Cost, +Positives
+            spend/3,                    % +Round, +What, +Rows
+            note_limit/2                % +Round, +Limit
+          ]).
+:- use_module(library(lists), [member/2]).
+:- use_module(memo).
+:- set_prolog_flag(optimise, true).
+
+/** <module> The settings and the books of one round of search
+
+A round is a dict. What changes as it goes is in a term and a memo inside it,
+and survives backtracking.
+*/
+
+:- meta_predicate new_round(+, +, +, 3, -).
+
+%!  new_round(+Language, +Sample, +Options, :Found, -Round) is det.
+%
+%   Options:
+%
+%     - positives(Mask), negatives(Mask): the examples of Sample that count
+%     - prices(Prices): see prices.pl; by default any positive is priceless
+%     - known(Pairs): Cost-Positives for the clauses that are known already
+%     - max_size(Size), max_rows(Rows), max_work(Work): the limits of this round
+%     - keep_redundant(true): a clause that is not minimal is wanted too
+
+new_round(Language, Sample, Options, Found, Round) :-
+    get_dict(max_body, Language, MaxBody),
+    Largest is MaxBody + 1,
+    new_memo(Known),
+    dict_create(Given, round, Options),
+    put_dict(Given,
+             round{language: Language, sample: Sample, found: Found, largest: Largest,
+                   prices: prices(-1, [], 0, 0, 1), known: [], max_size: Largest,
+                   max_rows: 0xffffffff, max_work: inf, keep_redundant: false,
+                   rivals: Known, books: books(0, 0, [])},
+             Shared),
+    duplicate_term(Shared, Round),
+    get_dict(known, Round, Pairs),
+    forall(member(Cost-Positives, Pairs), add_rival(Known, Cost, Positives)).
+
+%!  round_report(+Round, -Report) is det.
+%
+%   Report is report(Clauses, Work, Limits): how many clauses were refined, a
+%   measure of effort that does not depend on the machine, and which of the
+%   limits `size`, `rows` and `work` left something unsearched.
+
+round_report(Round, report(Clauses, Work, Limits)) :-
+    get_dict(books, Round, books(Clauses, Work, Limits)).
+
+%!  affordable(+Round, +Limit, +Size) is semidet.
+%
+%   Round looks at a clause of Size whose examples pay for Limit literals.
+
+affordable(Round, Limit, Size) :-
+    Size =< Limit,
+    get_dict(largest, Round, Largest),
+    Size =< Largest,
+    get_dict(max_size, Round, MaxSize),
+    (   Size =< MaxSize
+    ->  true
+    ;   note_limit(Round, size),
+        fail
+    ).
+
+%!  note_limit(+Round, +Limit) is det.
+
+note_limit(Round, Limit) :-
+    get_dict(books, Round, Books),
+    arg(3, Books, Limits),
+    (   memberchk(Limit, Limits)
+    ->  true
+    ;   nb_setarg(3, Books, [Limit|Limits])
+    ).
+
+%!  spend(+Round, +What, +Rows) is det.
+%
+%   Count the work on a `clause` or a `scope` with the list Rows. Throws
+%   `hypolog_out_of_work` past the round's limit.
+
+spend(Round, What, Rows) :-
+    get_dict(books, Round, Books),
+    Books = books(Clauses0, Work0, _),
+    length(Rows, Count),
+    (   What == clause
+    ->  Clauses is Clauses0 + 1,
+        nb_setarg(1, Books, Clauses),
+        Work is Work0 + Count + 50
+    ;   Work is Work0 + Count + 10
+    ),
+    nb_setarg(2, Books, Work),
+    get_dict(max_work, Round, MaxWork),
+    (   Work > MaxWork
+    ->  note_limit(Round, work),
+        throw(hypolog_out_of_work)
+    ;   true
+    ).
+
+%!  offer(+Round, +Body, +Cost, +Positives) is semidet.
+%
+%   Hand over a consistent clause. Fails if it is rejected.
+
+offer(Round, Body, Cost, Positives) :-
+    get_dict(found, Round, Found),
+    get_dict(books, Round, books(_, Work, _)),
+    call(Found, clause(Body, Cost, Positives), Work, MaxWork),
+    nb_set_dict(max_work, Round, MaxWork),
+    get_dict(rivals, Round, Known),
+    add_rival(Known, Cost, Positives).
+
+%   A clause is filed under each example that it covers.
+add_rival(Known, Cost, Positives) :-
+    next_number(Known, rivals, Number),
+    remember(Known, Number, Cost-Positives),
+    Last is msb(Positives),
+    forall(( between(0, Last, Example), getbit(Positives, Example) =:= 1 ),
+           ( covering(Known, Example, Rivals0),
+             Rivals is Rivals0 \/ 1 << Number,
+             remember(Known, covering(Example), Rivals)
+           )).
+
+covering(Known, Example, Rivals) :-
+    (   recall(Known, covering(Example), Found)
+    ->  Rivals = Found
+    ;   Rivals = 0
+    ).
+
+%!  outdone(+Round, +Cost, +Positives) is semidet.
+%
+%   A known clause covers the mask Positives at no more than Cost.
+
+outdone(Round, Cost, Positives) :-
+    get_dict(rivals, Round, Known),
+    First is lsb(Positives),
+    covering(Known, First, Rivals),
+    outdone_by(Rivals, Known, Cost, Positives).
+
+%   An example that one rival misses rules out all the others that miss it.
+outdone_by(Rivals, Known, Cost, Positives) :-
+    Rivals =\= 0,
+    Number is lsb(Rivals),
+    recall(Known, Number, RivalCost-Covered),
+    Missed is Positives /\ \Covered,
+    (   Missed =\= 0
+    ->  Example is msb(Missed),
+        covering(Known, Example, Covering),
+        Left is Rivals /\ Covering,
+        outdone_by(Left, Known, Cost, Positives)
+    ;   RivalCost =< Cost
+    ->  true
+    ;   Left is Rivals /\ (Rivals - 1),
+        outdone_by(Left, Known, Cost, Positives)
+    ).

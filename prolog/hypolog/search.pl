@@ -1,0 +1,129 @@
+:- module(hypolog_search,
+          [ search_clauses/5            % +Language, +Sample, +Options, :Found, -Report
+          ]).
+:- use_module(bindings).
+:- use_module(branching).
+:- use_module(choices).
+:- use_module(prices).
+:- use_module(redundancy).
+:- use_module(refinement).
+:- use_module(round).
+:- set_prolog_flag(optimise, true).
+
+/** <module> Depth-first search for consistent clauses
+
+    node(Draft, Cover, Parts, Debts, Groups)
+
+is a draft (refinement.pl), the mask of the examples that it covers, its
+bindings (bindings.pl), the variables that it has yet to make use of
+(redundancy.pl) and the literals that may be added (choices.pl).
+
+The invariant: once a node is done, each wanted clause that extends it has been
+found, or is no better than a clause that the round finds or knows.
+*/
+
+:- meta_predicate search_clauses(+, +, +, 3, -).
+
+%!  search_clauses(+Language, +Sample, +Options, :Found, -Report) is det.
+%
+%   Find the clauses that cover positives and no negative, and are worth their
+%   size. Each goes to call(Found, clause(Body, Cost, Positives), Work, MaxWork),
+%   which is told the Work so far, and either fails to reject the clause or sets
+%   a new limit on work. See new_round/5 for Options and round_report/2 for Report.
+
+search_clauses(Language, Sample, Options, Found, Report) :-
+    new_round(Language, Sample, Options, Found, Round),
+    empty_draft(Language, Draft),
+    get_dict(positives, Round, Positives),
+    get_dict(negatives, Round, Negatives),
+    Cover is Positives \/ Negatives,
+    no_debts(Debts),
+    catch(visit(Round, 0, node(Draft, Cover, [], Debts, [])), hypolog_out_of_work, true),
+    round_report(Round, Report).
+
+%   The groups of Node0 are its parent's, which had Known variables.
+visit(Round, Known, node(Draft0, Cover, Parts, Debts, Inherited)) :-
+    update_groups(Round, Known, node(Draft0, Cover, Parts, Debts, Inherited), Groups),
+    report_consistent(Groups, Round, Draft0, Draft),
+    Node = node(Draft, Cover, Parts, Debts, Groups),
+    branches(Round, Node, Choices),
+    try_each(Choices, Round, Node).
+
+report_consistent([], _, Draft, Draft).
+report_consistent([group(_, _, Choices)|Groups], Round, Draft0, Draft) :-
+    report_choices(Choices, Round, Draft0, Draft1),
+    report_consistent(Groups, Round, Draft1, Draft).
+
+report_choices([], _, Draft, Draft).
+report_choices([Choice|Choices], Round, Draft0, Draft) :-
+    Choice = choice(_, Literal, _, _, Kind, Done),
+    (   Kind = consistent(_),
+        settled(Round, Draft0, Choice)
+    ->  Done = done,
+        exclude_literal(Literal, Draft0, Draft1)
+    ;   Draft1 = Draft0
+    ),
+    report_choices(Choices, Round, Draft1, Draft).
+
+%   Fails if the clause is not one of the language, for a longer one may be.
+settled(Round, Draft, choice(_, Literal, Template, Cover, _, _)) :-
+    callable_now(Draft, Template),
+    (   extend(Draft, Literal, Template, Child)
+    ->  draft_cost(Child, Cost),
+        (   outdone(Round, Cost, Cover)
+        ->  true
+        ;   get_dict(language, Round, Language),
+            well_formed(Language, Child),
+            draft_body(Child, Body),
+            offer(Round, Body, Cost, Cover)
+        )
+    ;   true
+    ).
+
+try_each([], _, _).
+try_each([Choice|Choices], Round, Node) :-
+    Node = node(Draft0, Cover, Parts, Debts, Groups),
+    Choice = choice(_, Literal, template(NewTypes, _, _, _), _, _, Done),
+    % A literal with new variables may be added again.
+    ( NewTypes == [] -> Done = done ; true ),
+    \+ ( descend(Round, Node, Choice), fail ),
+    Done = done,
+    exclude_literal(Literal, Draft0, Draft),
+    try_each(Choices, Round, node(Draft, Cover, Parts, Debts, Groups)).
+
+descend(Round, node(Draft, Cover, Parts, Debts, Groups), Choice) :-
+    Choice = choice(_, Pattern, Template, ChildCover, _, _),
+    extend(Draft, Pattern, Template, Child),
+    worth_extending(Round, Child, ChildCover),
+    \+ forces_equality(Round, Child),
+    last_literal(Child, Literal),
+    bind(Round, Literal, ChildCover, Parts, ChildParts),
+    draft_variables(Draft, Known),
+    update_debts(Round, Known, Literal, Choice, Cover, ChildParts, Debts, ChildDebts),
+    visit(Round, Known, node(Child, ChildCover, ChildParts, ChildDebts, Groups)),
+    !.
+
+worth_extending(Round, Draft, Cover) :-
+    get_dict(positives, Round, Positives),
+    Covered is Cover /\ Positives,
+    get_dict(prices, Round, Prices),
+    size_limit(Prices, Covered, Limit),
+    draft_size(Draft, Size),
+    Longer is Size + 1,
+    affordable(Round, Limit, Longer),
+    draft_cost(Draft, Cost0),
+    literal_cost(lit(any, []), Least),
+    Cost is Cost0 + Least,
+    \+ outdone(Round, Cost, Covered).
+
+bind(Round, Literal, Cover, Parts0, Parts) :-
+    get_dict(language, Round, Language),
+    get_dict(arity, Language, Arity),
+    get_dict(sample, Round, Sample),
+    get_dict(max_rows, Round, MaxRows),
+    (   add_literal(Sample, Arity, Literal, Cover, MaxRows, Parts0, Parts)
+    ->  Parts = [part(_, Rows)|_],
+        spend(Round, clause, Rows)
+    ;   note_limit(Round, rows),
+        fail
+    ).

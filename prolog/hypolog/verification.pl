@@ -1,0 +1,136 @@
+:- module(hypolog_verification,
+          [ body_clause/4,              % +Module, +Name/Arity, +Body, -Clause
+            needs_call/2,               % +Module, +Relation
+            verify_program/5            % +Setting, +Clauses, +MostWrong, -Order, -Verdict
+          ]).
+:- use_module(library(apply), [maplist/3]).
+:- use_module(library(lists), [append/3, member/2, nth0/3]).
+:- use_module(examples).
+:- use_module(language).
+:- use_module(proof).
+
+/** <module> Checking a program by ordinary proof
+
+Nothing here shares code with the search's coverage, so that a fault in one
+cannot hide in the other.
+*/
+
+%!  body_clause(+Module, +Name/Arity, +Body, -Clause) is det.
+%
+%   Clause is the Prolog clause for the target Name/Arity with the literals Body.
+
+body_clause(Module, Name/Arity, Body, (Head :- Goal)) :-
+    length(Variables, Arity),
+    Head =.. [Name|Variables],
+    append(Variables, _, All),
+    maplist(literal_goal(Module, All), Body, Goals),
+    conjunction(Goals, Goal).
+
+literal_goal(Module, Variables, lit(Key, Numbers), Goal) :-
+    key_name(Key, Name),
+    maplist(numbered(Variables), Numbers, Arguments),
+    length(Arguments, Arity),
+    (   needs_call(Module, Name/Arity)
+    ->  Goal =.. [call, Name|Arguments]
+    ;   Goal =.. [Name|Arguments]
+    ).
+
+%!  needs_call(+Module, +Relation) is semidet.
+%
+%   Module has its own version of a built-in test such as atom/1. The compiler
+%   would use the built-in one, so it must be called through call/2.
+
+needs_call(Module, Name/1) :-
+    functor(Head, Name, 1),
+    current_predicate(system:Name/1),
+    predicate_property(Module:Head, implementation_module(Module)).
+
+numbered(Variables, Number, Variable) :-
+    nth0(Number, Variables, Variable).
+
+conjunction([Goal], Goal) :-
+    !.
+conjunction([Goal|Goals], (Goal, Rest)) :-
+    conjunction(Goals, Rest).
+
+%!  verify_program(+Setting, +Clauses, +MostWrong, -Order, -Verdict) is det.
+%
+%   Setting is setting(Module, Examples, Atom, Guard): the background, the
+%   examples of the target Atom, and whether proofs need a `guard` or `none`.
+%   Order lists the positions of Clauses, from 0, in the order that was checked.
+%   Verdict is
+%
+%       verdict(Missed, Wrong, Unfinished, Counts, Failing)
+%
+%   the numbers of the positives that are not proved, of the negatives that are
+%   (up to MostWrong), and of the negatives whose proof does not end; then, for
+%   each clause, how many positives it proves; and the positions of the clauses
+%   that throw or loop on a positive or loop on a negative.
+
+verify_program(Setting, Clauses, MostWrong, Order, verdict(Missed, Wrong, Unfinished, Counts, Failing)) :-
+    maplist(clause_record(Setting), Clauses, Records),
+    findall(Count, member(record(Count, _), Records), Counts),
+    % A clause that throws must not stand before the one that proves the example.
+    findall(Throws-Rank-Position, ( nth0(Position, Records, record(Count, Throws)), Rank is -Count ), Ranked),
+    msort(Ranked, Sorted),
+    findall(Position, member(_-Position, Sorted), Order),
+    findall(Clause, ( member(Position, Order), nth0(Position, Clauses, Clause) ), Program),
+    Setting = setting(Module, _, _, _),
+    setup_call_cleanup(maplist(add_clause(Module), Program, References),
+                       mistakes(Setting, MostWrong, Missed, Wrong, Loops),
+                       forall(member(Reference, References), erase(Reference))),
+    findall(Index, member(Index-_, Loops), Unfinished),
+    findall(Position, failing(Setting, Clauses, Records, Loops, Position), Failing).
+
+add_clause(Module, Clause, Reference) :-
+    assertz(Module:Clause, Reference).
+
+clause_record(setting(Module, Examples, _, Guard), (Head :- Body), record(Count, Throws)) :-
+    outcomes(Guard, Examples:pos(Head), Module:Body, Outcome, Goal),
+    findall(Outcome, Goal, Outcomes),
+    findall(x, member(true, Outcomes), Proved),
+    length(Proved, Count),
+    (   member(Other, Outcomes),
+        Other \== true,
+        Other \== false
+    ->  Throws = true
+    ;   Throws = false
+    ).
+
+mistakes(setting(Module, Examples, Atom, Guard), MostWrong, Missed, Wrong, Loops) :-
+    outcomes(Guard, example(Examples, pos, Atom, Index), Module:Atom, Outcome, OnPositives),
+    findall(Index, ( OnPositives, Outcome \== true ), Missed),
+    outcomes(Guard, example(Examples, neg, Atom, Index), Module:Atom, Outcome, OnNegatives),
+    once(findnsols(MostWrong, Outcome-(Index-Atom), ( OnNegatives, Outcome \== false, Outcome \= error(_) ), Bad)),
+    findall(Index, member(true-(Index-_), Bad), Wrong),
+    findall(Loop, ( member(Ending-Loop, Bad), Ending \== true ), Loops).
+
+%   Goal gives the Outcome of Query for each solution of Each. After one proof
+%   has been cut off, the others get the small budget that tells a loop quickly.
+outcomes(none, Each, Query, Outcome, ( Each, ( Query -> Outcome = true ; Outcome = false ) )).
+outcomes(guard, Each, Query, Outcome, ( Each, guarded(Query, Budget, Outcome) )) :-
+    proof_budget(Inferences),
+    Budget = budget(Inferences).
+
+guarded(Query, Budget, Outcome) :-
+    arg(1, Budget, Inferences),
+    (   Inferences =:= 0
+    ->  Outcome = stalled
+    ;   bounded_proof(Query, Inferences, Outcome)
+    ),
+    (   budget_after(Outcome, Reduced)
+    ->  nb_setarg(1, Budget, Reduced)
+    ;   true
+    ).
+
+failing(setting(Module, _, _, _), Clauses, Records, Loops, Position) :-
+    nth0(Position, Records, record(_, Throws)),
+    (   Throws == true
+    ->  true
+    ;   Loops = [_-Atom|_],
+        nth0(Position, Clauses, Clause),
+        copy_term(Clause, (Atom :- Body)),
+        proof_budget(Inferences),
+        bounded_proof(Module:Body, Inferences, Outcome),
+        budget_after(Outcome, _)
+    ).

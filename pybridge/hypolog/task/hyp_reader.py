@@ -2,6 +2,7 @@
 
 import os
 from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TypeVar
 
@@ -35,19 +36,46 @@ MAX_INCLUDE_DEPTH = 50
 def read_document(
     source: Source, deadline: Deadline | None = None, *, mixed_labels: bool = False
 ) -> Document:
+    return build_document(source.name, read_statements(source, deadline), mixed_labels=mixed_labels)
+
+
+def read_statements(source: Source, deadline: Deadline | None = None) -> Iterator[Statement]:
+    """With each `include` replaced by the statements of its file. No file is read twice."""
+    return _expanded(source, deadline, {Path(source.name).resolve()}, 0)
+
+
+def build_document(name: str, statements: Iterable[Statement], *, mixed_labels: bool = False) -> Document:
     """`mixed_labels` lets an example be both positive and negative."""
-    sorter = _Sorter(deadline)
-    sorter.read(source)
-    document = sorter.document(source.name)
+    sorter = _Sorter()
+    sorter.add_all(statements)
+    document = sorter.document(name)
     check_rules(document)
     check_evidence(document, mixed_labels)
     return document
 
 
+def _expanded(source: Source, deadline: Deadline | None, seen: set[Path], depth: int) -> Iterator[Statement]:
+    for statement in parse_statements(source, deadline):
+        if not isinstance(statement, Include):
+            yield statement
+        elif (path := _included_path(statement, depth)).resolve() not in seen:
+            seen.add(path.resolve())
+            yield from _expanded(read_source(path), deadline, seen, depth + 1)
+
+
+def _included_path(statement: Include, depth: int) -> Path:
+    path = Path(statement.at.source.name).parent / statement.path
+    if path.suffix.lower() != ".hyp":
+        raise statement.at.error("only a .hyp file can be included", "Give the file's name with its .hyp.")
+    if depth >= MAX_INCLUDE_DEPTH:
+        raise statement.at.error(f"includes are nested more deeply than the limit of {MAX_INCLUDE_DEPTH}")
+    if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises on a name that is too long)
+        raise statement.at.error(f"there is no file {path}", "The path starts from this file's folder.")
+    return path
+
+
 class _Sorter:
-    def __init__(self, deadline: Deadline | None) -> None:
-        self.deadline = deadline
-        self.files: set[Path] = set()
+    def __init__(self) -> None:
         self.names: dict[str, tuple[Relation, At]] = {}
         self.facts: tuple[dict[Relation, Rows], ...] = ({}, {})
         self.declared: dict[str, dict[Relation, At]] = defaultdict(dict)
@@ -59,10 +87,9 @@ class _Sorter:
         self.values: list[FunctionValue] = []
         self.extensions: list[Extension] = []
 
-    def read(self, source: Source, depth: int = 0) -> None:
-        self.files.add(Path(source.name).resolve())
+    def add_all(self, statements: Iterable[Statement]) -> None:
         tables: dict[tuple[str, int, bool], dict[str, At]] = {}
-        for statement in parse_statements(source, self.deadline):
+        for statement in statements:
             if isinstance(statement, Fact):
                 name, arity, text, positive, at = statement
                 if (table := tables.get((name, arity, positive))) is None:
@@ -71,23 +98,8 @@ class _Sorter:
                         self.facts[positive].setdefault(relation, Rows()).places
                     )
                 table.setdefault(text, at)
-            elif isinstance(statement, Include):
-                self._include(statement, depth)
             else:
                 self._add(statement)
-
-    def _include(self, statement: Include, depth: int) -> None:
-        path = Path(statement.at.source.name).parent / statement.path
-        if path.suffix.lower() != ".hyp":
-            raise statement.at.error(
-                "only a .hyp file can be included", "Give the file's name with its .hyp."
-            )
-        if depth >= MAX_INCLUDE_DEPTH:
-            raise statement.at.error(f"includes are nested more deeply than the limit of {MAX_INCLUDE_DEPTH}")
-        if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises on a name that is too long)
-            raise statement.at.error(f"there is no file {path}", "The path starts from this file's folder.")
-        if path.resolve() not in self.files:
-            self.read(read_source(path), depth + 1)
 
     def _add(self, statement: Statement) -> None:
         match statement:

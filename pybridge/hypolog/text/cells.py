@@ -1,0 +1,94 @@
+"""The values in a table's column: numbers, texts and missing ones."""
+
+import math
+import re
+from collections.abc import Collection, Sequence
+from typing import TypeAlias
+
+Cell: TypeAlias = str | int | float | None
+
+_MISSING = frozenset({"", "?", "-", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null"})
+#: A leading zero marks a code, such as 007, which stays text.
+_WHOLE = r"[-+]?+(?:0|[1-9][0-9]{0,99}+)"
+_FRACTION = r"[-+]?+(?:(?:0|[1-9][0-9]*+)(?:{0}[0-9]*+)?+|{0}[0-9]++)(?:[eE][-+]?[0-9]{{1,3}})?+"
+_GROUPED = r"[-+]?[1-9][0-9]{{0,2}}(?:{1}[0-9]{{3}})+(?:{0}[0-9]+)?"
+_SPACES = "[ '\u00a0\u202f’]"
+_POINT = _FRACTION.format(r"\.")
+#: For each decimal mark, the numbers that are written with it.
+_NOTATIONS = {
+    ".": re.compile("|".join([_POINT, _GROUPED.format(r"\.", ","), _GROUPED.format(r"\.", _SPACES)])),
+    ",": re.compile(
+        "|".join([_FRACTION.format(","), _GROUPED.format(",", r"\."), _GROUPED.format(",", _SPACES)])
+    ),
+}
+_ALL_WHOLE = re.compile(rf"(?:{_WHOLE}\0)*+")
+_ALL_PLAIN = re.compile(rf"(?:{_POINT}\0)*+")
+
+
+class BadCell(ValueError):
+    def __init__(self, cell: str, cause: str, fix: str) -> None:
+        super().__init__(cause)
+        self.cell, self.cause, self.fix = cell, cause, fix
+
+
+def is_missing(text: str) -> bool:
+    return text in _MISSING
+
+
+def typed(cells: Sequence[str]) -> list[Cell]:
+    """The values of one column."""
+    distinct = list(dict.fromkeys(cells))
+    values = _plain_numbers(distinct) or _values(distinct)
+    if len(distinct) == len(cells):
+        return values
+    return list(map(dict(zip(distinct, values, strict=True)).__getitem__, cells))
+
+
+def _plain_numbers(cells: list[str]) -> list[Cell] | None:
+    """The usual case, settled for the whole column at once."""
+    joined = "\0".join([*cells, ""])
+    if joined.count("\0") != len(cells):
+        return None
+    if _ALL_WHOLE.fullmatch(joined):
+        return list(map(int, cells))
+    if _ALL_PLAIN.fullmatch(joined) and all(map(math.isfinite, numbers := list(map(float, cells)))):
+        return [*numbers]
+    return None
+
+
+def _values(cells: list[str]) -> list[Cell]:
+    texts = {cell: text for cell in cells if (text := cell.strip()) not in _MISSING}
+    plain = _plain_numbers(list(texts.values())) or _numbers_in_other_notations(texts)
+    values: dict[str, Cell] = dict(zip(texts, plain or texts.values(), strict=True))
+    return list(map(values.get, cells))
+
+
+def _numbers_in_other_notations(texts: dict[str, str]) -> list[Cell] | None:
+    """Numbers with decimal commas or grouped digits. No mark is guessed."""
+    signed = [text.replace("−", "-") for text in texts.values()]
+    marks = [mark for mark, number in _NOTATIONS.items() if all(map(number.fullmatch, signed))]
+    readings = [[_plain(text, mark) for text in signed] for mark in marks]
+    if not readings:
+        _refuse_stray_text(texts)
+        return None
+    for cell, one, other in zip(texts, readings[0], readings[-1], strict=True):
+        if one != other:
+            raise BadCell(cell, f"{cell.strip()} may be {one} or {other}", f"Write it as {one} or {other}.")
+    return _plain_numbers(readings[0])
+
+
+def _plain(text: str, decimal_mark: str) -> str:
+    return re.sub(rf"[^-+0-9eE{decimal_mark}]", "", text).replace(",", ".")
+
+
+def _refuse_stray_text(texts: dict[str, str]) -> None:
+    """One slip in a column of measurements must not turn them all into names."""
+    numbers = max((_matching(texts, number) for number in _NOTATIONS.values()), key=len)
+    strays = [cell for cell in texts if cell not in numbers]
+    if len(numbers) >= 4 * len(strays) + 1 and not all(re.fullmatch(r"0\d+|\d+\+", s) for s in strays):
+        fix = "Correct it, or leave the cell empty if the value is missing."
+        raise BadCell(strays[0], f"{strays[0].strip()} is not a number like the others", fix)
+
+
+def _matching(texts: dict[str, str], pattern: re.Pattern[str]) -> Collection[str]:
+    return {cell for cell, text in texts.items() if pattern.fullmatch(text)}

@@ -1,171 +1,277 @@
 :- module(hypolog_bindings,
-          [ add_literal/7,              % +Sample, +Arity, +Literal, +Cover, +MaxRows, +Parts0, -Parts
-            scope_tuples/4,             % +Scope, +Parts, +MaxRows, -Tuples
+          [ no_bindings/1,              % -Bindings
+            add_literal/6,              % +Context, +Arity, +Literal, +Bindings0, -Bindings, -Changed
+            scope_tuples/4,             % +Context, +Scope, +Bindings, -Tuples
+            binding_steps/2,            % +Bindings, -Steps
+            step_bindings/5,            % +Step, +Example, +Most, +Binding0, -Extensions
             body_cover/4                % +Sample, +Arity, +Body, -Cover
           ]).
+:- use_module(library(assoc), [get_assoc/3, ord_list_to_assoc/2]).
 :- use_module(library(lists), [append/3, member/2, nth0/3]).
+:- use_module(language).
 :- use_module(sample).
 :- set_prolog_flag(optimise, true).
 
 /** <module> The bindings of a clause body, in all examples at once
 
-Body variables that no chain of literals links, except through the head, are
-independent. So the bindings are a list of
+The table of all bindings can be vast, so it is kept in factors: a stack with a
+layer for each literal that brought new variables.
 
-    part(Variables, Rows)
+    layer(Inputs, New, Table, Below, Projections)
 
-whose product is the whole table. A row is Objects-Mask: the objects of
-sample.pl for the part's variables, and the examples in which the part's
-literals hold of them. Masks may omit the examples that the body does not cover.
+Table maps the objects (sample.pl) of the variables Inputs, which the layers
+Below bind, to answers(Mask, Rows): each row is Objects-Mask for the variables
+New, with the examples in which it holds, and Mask is their union. Projections
+is an open list of the Scope-Tuples that have been worked out.
+
+The invariant: in an example that the body covers, every binding of the layers
+below extends to this layer. So a question about some variables needs only their
+layers and those that they depend on, and independent parts of a body are never
+multiplied out.
+
+A Context is context(Sample, Cover, MaxRows): the examples that the body covers,
+and the size past which an operation fails.
 */
 
-%!  add_literal(+Sample, +Arity, +Literal, +Cover, +MaxRows, +Parts0, -Parts) is semidet.
-%
-%   Parts are the bindings, within the examples of Cover, once Literal is added.
-%   The part that holds its variables comes first; it has none if they are all
-%   among the Arity variables of the head. Fails if that part would need more
-%   than MaxRows rows.
+:- meta_predicate findall_within(+, ?, 0, -).
 
-add_literal(Sample, Arity, lit(Key, Arguments), Cover, MaxRows, Parts0, [part(Variables, Rows)|Untouched]) :-
-    split_parts(Parts0, Arguments, Touched, Untouched),
-    product(Touched, MaxRows, part(Old, OldRows)),
-    fresh_list(Old, Objects),
-    bind_arguments(Arguments, Arity, Old, Objects, [], New, Bound),
-    append(Old, New, Variables),
-    (   New == []
-    ->  findall(Objects-Mask, kept_row(OldRows, Cover, Sample, lit(Key, Bound), Objects, Mask), Rows)
-    ;   Limit is MaxRows + 1,
-        once(findnsols(Limit, Row, grown_row(OldRows, Cover, Sample, lit(Key, Bound), Objects, Row), Rows)),
-        length(Rows, Count),
-        Count =< MaxRows
+%!  no_bindings(-Bindings) is det.
+%
+%   Those of the empty body.
+
+no_bindings(head).
+
+%!  add_literal(+Context, +Arity, +Literal, +Bindings0, -Bindings, -Changed) is semidet.
+%
+%   Bindings are those once Literal is added, in a clause whose head has Arity
+%   variables. The cover in Context already allows for Literal. Changed is the
+%   bit set of the variables whose bindings may differ.
+
+add_literal(Context, Arity, lit(Key, Arguments), Bindings0, Bindings, Changed) :-
+    Context = context(Sample, _, _),
+    bound_count(Bindings0, Arity, Known),
+    findall(Variable, ( member(Variable, Arguments), Variable >= Arity ), Occurrences),
+    sort(Occurrences, Variables),
+    split_at(Variables, Known, Old, New),
+    slots(Old, Slots, Objects),
+    literal_objects(Arguments, Arity, Known, Slots, Bound),
+    (   Variables == []
+    ->  Bindings = Bindings0,
+        Changed = 0
+    ;   New == []
+    ->  restrict(Bindings0, Context, test(Slots, holds_in(Sample, lit(Key, Bound), Mask), Mask), Bindings, Changed)
+    ;   Rows = ( answers_in(Sample, lit(Key, Bound), Answers), member(Found-Holds, Answers) ),
+        new_layer(Context, Old, New, rows(Objects, Rows, Found, Holds), Bindings0, Bindings, Changed)
     ).
 
-kept_row(Rows, Cover, Sample, Literal, Objects, Mask) :-
-    member(Objects-Before, Rows),
-    Before /\ Cover =\= 0,
-    holds_in(Sample, Literal, Holds),
-    Mask is Before /\ Holds /\ Cover,
-    Mask =\= 0.
+bound_count(head, Arity, Arity).
+bound_count(layer(_, New, _, _, _), _, Count) :-
+    variable_mask(New, Mask),
+    Count is msb(Mask) + 1.
 
-grown_row(Rows, Cover, Sample, Literal, Objects, Row-Mask) :-
-    member(Objects-Before, Rows),
-    Wanted is Before /\ Cover,
-    Wanted =\= 0,
-    answers_in(Sample, Literal, Answers),
-    append(Objects, Found, Row),
-    member(Found-Holds, Answers),
-    Mask is Wanted /\ Holds,
-    Mask =\= 0.
+split_at([Variable|Variables], Limit, [Variable|Lower], Rest) :-
+    Variable < Limit,
+    !,
+    split_at(Variables, Limit, Lower, Rest).
+split_at(Rest, _, [], Rest).
 
-bind_arguments([], _, _, _, New, New, []).
-bind_arguments([Variable|Variables], Arity, Old, Objects, New0, New, [Object|Bound]) :-
+%   Slots pairs each variable with a Prolog variable, for its object.
+slots([], [], []).
+slots([Variable|Variables], [Variable-Object|Slots], [Object|Objects]) :-
+    slots(Variables, Slots, Objects).
+
+%   Variables that have no slot get a Prolog variable of their own.
+slot_objects([], _, []).
+slot_objects([Variable|Variables], Slots, [Object|Objects]) :-
+    ignore(memberchk(Variable-Object, Slots)),
+    slot_objects(Variables, Slots, Objects).
+
+literal_objects([], _, _, _, []).
+literal_objects([Variable|Variables], Arity, Known, Slots, [Object|Objects]) :-
     (   Variable < Arity
-    ->  Object = Variable,
-        New1 = New0
-    ;   object_of(Old, Objects, Variable, Object)
-    ->  New1 = New0
-    ;   ( memberchk(Variable, New0) -> New1 = New0 ; append(New0, [Variable], New1) ),
-        once(nth0(Index, New1, Variable)),
-        Object is -Index - 1
+    ->  Object = Variable
+    ;   Variable < Known
+    ->  memberchk(Variable-Object, Slots)
+    ;   Object is Known - Variable - 1
     ),
-    bind_arguments(Variables, Arity, Old, Objects, New1, New, Bound).
+    literal_objects(Variables, Arity, Known, Slots, Objects).
 
-object_of([First|Variables], [Object0|Objects], Variable, Object) :-
-    (   First == Variable
-    ->  Object = Object0
-    ;   object_of(Variables, Objects, Variable, Object)
+%   Test gives the Mask in which it holds of the objects in Slots. It goes to the
+%   highest layer that binds one of them, which then depends on the others.
+restrict(Layer, Context, Test, Bindings, Changed) :-
+    Layer = layer(Inputs, New, Table, Below0, _),
+    Test = test(Slots, Goal, Mask),
+    (   member(Variable, New),
+        memberchk(Variable-_, Slots)
+    ->  slots(Tested, Slots, _),
+        wider_inputs(Layer, Tested, Wider),
+        slot_objects(Wider, Slots, WiderObjects),
+        slots(Wider, WiderSlots, WiderObjects),
+        slot_objects(Inputs, WiderSlots, InputObjects),
+        slot_objects(New, Slots, Found),
+        Rows = ( get_assoc(InputObjects, Table, answers(_, Old)), member(Found-Before, Old), Goal ),
+        new_layer(Context, Wider, New, rows(WiderObjects, Rows, Found, Before /\ Mask), Below0, Bindings, Changed)
+    ;   restrict(Below0, Context, Test, Below, ChangedBelow),
+        Bindings = layer(Inputs, New, Table, Below, _),
+        variable_mask(Inputs, InputMask),
+        (   InputMask /\ ChangedBelow =:= 0
+        ->  Changed = ChangedBelow
+        ;   variable_mask(New, NewMask),
+            Changed is ChangedBelow \/ NewMask
+        )
     ).
 
-fresh_list([], []).
-fresh_list([_|Xs], [_|Ys]) :-
-    fresh_list(Xs, Ys).
+%   Wider are the inputs of a layer, and those of Variables that lie below it.
+wider_inputs(layer(Inputs, [First|_], _, _, _), Variables, Wider) :-
+    split_at(Variables, First, Lower, _),
+    append(Inputs, Lower, Both),
+    sort(Both, Wider).
 
-split_parts([], _, [], []).
-split_parts([Part|Parts], Wanted, Touched, Untouched) :-
-    Part = part(Variables, _),
-    (   member(Variable, Variables),
-        memberchk(Variable, Wanted)
-    ->  Touched = [Part|Touched1],
-        split_parts(Parts, Wanted, Touched1, Untouched)
-    ;   Variables == []
-    ->  split_parts(Parts, Wanted, Touched, Untouched)
-    ;   Untouched = [Part|Untouched1],
-        split_parts(Parts, Wanted, Touched, Untouched1)
+%   For the objects Key of Inputs, Goal gives the objects Found of New, which hold
+%   in the examples Holds. Bindings that have no row are then taken from Below.
+new_layer(Context, Inputs, New, rows(Key, Goal, Found, Holds), Below0,
+          layer(Inputs, New, Table, Below, _), Changed) :-
+    Context = context(_, Cover, MaxRows),
+    scope_tuples(Context, Inputs, Below0, Tuples),
+    findall_within(MaxRows, Key-(Found-Mask), layer_row(Tuples, Cover, Key, Goal, Holds, Mask), Rows),
+    group_rows(Rows, Entries),
+    ord_list_to_assoc(Entries, Table),
+    variable_mask(New, NewMask),
+    (   ( Inputs == [] ; all_answered(Tuples, Entries, Cover) )
+    ->  Below = Below0,
+        Changed = NewMask
+    ;   slots(Inputs, Slots, Objects),
+        Test = test(Slots, get_assoc(Objects, Table, answers(Answered, _)), Answered),
+        restrict(Below0, Context, Test, Below, ChangedBelow),
+        Changed is NewMask \/ ChangedBelow
     ).
 
-%   -1 has every bit set.
-product([], _, part([], [[]-(-1)])).
-product([Part|Parts], MaxRows, Product) :-
-    product(Parts, Part, MaxRows, Product).
+layer_row(Tuples, Cover, Key, Goal, Holds, Mask) :-
+    member(Key-Before, Tuples),
+    Wanted is Before /\ Cover,
+    Wanted \== 0,
+    call(Goal),
+    Mask is Wanted /\ Holds,
+    Mask \== 0.
 
-product([], Product, _, Product).
-product([part(Variables2, Rows2)|Parts], part(Variables1, Rows1), MaxRows, Product) :-
-    length(Rows1, Count1),
-    length(Rows2, Count2),
-    Count1 * Count2 =< MaxRows,
-    append(Variables1, Variables2, Variables),
-    findall(Row, paired_row(Rows1, Rows2, Row), Rows),
-    product(Parts, part(Variables, Rows), MaxRows, Product).
+all_answered([], _, _).
+all_answered([Key-Before|Tuples], Entries0, Cover) :-
+    (   Entries0 = [Key-answers(Mask, _)|Entries]
+    ->  Before /\ Cover =:= Mask
+    ;   Before /\ Cover =:= 0,
+        Entries = Entries0
+    ),
+    all_answered(Tuples, Entries, Cover).
 
-paired_row(Rows1, Rows2, Objects-Mask) :-
-    member(Objects1-Mask1, Rows1),
-    append(Objects1, Objects2, Objects),
-    member(Objects2-Mask2, Rows2),
-    Mask is Mask1 /\ Mask2,
-    Mask =\= 0.
-
-%!  scope_tuples(+Scope, +Parts, +MaxRows, -Tuples) is semidet.
+%!  scope_tuples(+Context, +Scope, +Bindings, -Tuples) is semidet.
 %
-%   Tuples are the rows of the bindings, cut down to the variables in the list
-%   Scope. Fails if there would be more than MaxRows.
+%   Tuples has an Objects-Mask pair, in standard order, for each binding of the
+%   ordered set of variables Scope. A mask may have examples outside the cover.
 
-scope_tuples(Scope, Parts, MaxRows, Tuples) :-
-    split_parts(Parts, Scope, Touched, _),
-    (   Touched = [Part]
-    ->  projection(Part, Scope, Tuples)
-    ;   narrowed(Touched, Scope, Narrowed),
-        product(Narrowed, MaxRows, Product),
-        projection(Product, Scope, Tuples)
+scope_tuples(_, [], _, Tuples) :-
+    !,
+    Tuples = [[]-(-1)].
+scope_tuples(Context, Scope, Layer, Tuples) :-
+    Layer = layer(_, [First|_], _, Below, Projections),
+    (   split_at(Scope, First, _, [])
+    ->  scope_tuples(Context, Scope, Below, Tuples)
+    ;   memberchk(Scope-Known, Projections),
+        ( var(Known) -> project(Context, Scope, Layer, Known) ; true ),
+        Tuples = Known
     ).
 
-narrowed([], _, []).
-narrowed([Part|Parts], Scope, [part(Shared, Rows)|Narrowed]) :-
-    Part = part(Variables, _),
-    findall(Variable, ( member(Variable, Scope), memberchk(Variable, Variables) ), Shared),
-    projection(Part, Shared, Rows),
-    narrowed(Parts, Scope, Narrowed).
+project(Context, Scope, Layer, Tuples) :-
+    Context = context(_, _, MaxRows),
+    Layer = layer(Inputs, New, Table, Below, _),
+    wider_inputs(Layer, Scope, Needed),
+    scope_tuples(Context, Needed, Below, BelowTuples),
+    slots(Scope, ScopeSlots, Wanted),
+    slot_objects(Needed, ScopeSlots, Objects),
+    slots(Needed, NeededSlots, Objects),
+    slot_objects(Inputs, NeededSlots, Key),
+    slot_objects(New, ScopeSlots, Found),
+    findall_within(MaxRows, Wanted-Mask, joined(BelowTuples, Objects, Table, Key, Found, Mask), Pairs),
+    merge_masks(Pairs, Tuples).
 
-projection(part(Variables, Rows), Scope, Tuples) :-
-    (   Variables == Scope
-    ->  Tuples = Rows
-    ;   fresh_list(Variables, Objects),
-        objects_of(Scope, Variables, Objects, Wanted),
-        findall(Wanted-Mask, member(Objects-Mask, Rows), Pairs),
-        merge_masks(Pairs, Tuples)
-    ).
+joined(Tuples, Objects, Table, Key, Found, Mask) :-
+    member(Objects-Before, Tuples),
+    get_assoc(Key, Table, answers(_, Rows)),
+    member(Found-Holds, Rows),
+    Mask is Before /\ Holds,
+    Mask \== 0.
 
-objects_of([], _, _, []).
-objects_of([Variable|Scope], Variables, Objects, [Object|Wanted]) :-
-    object_of(Variables, Objects, Variable, Object),
-    objects_of(Scope, Variables, Objects, Wanted).
+findall_within(Most, Template, Goal, Found) :-
+    TooMany is Most + 1,
+    findnsols(TooMany, Template, Goal, Found),
+    !,
+    length(Found, Count),
+    Count =< Most.
+
+%!  binding_steps(+Bindings, -Steps) is det.
+%!  step_bindings(+Step, +Example, +Most, +Binding0, -Extensions) is det.
+%
+%   A binding, a list of Variable-Object pairs, is chosen step by step.
+%   Extensions are up to Most ways in which Step extends Binding0 in the covered
+%   example with the index Example. There is always one.
+
+binding_steps(Bindings, Steps) :-
+    binding_steps(Bindings, [], Steps).
+
+binding_steps(head, Steps, Steps).
+binding_steps(layer(Inputs, New, Table, Below, _), Later, Steps) :-
+    binding_steps(Below, [step(Inputs, New, Table)|Later], Steps).
+
+step_bindings(step(Inputs, New, Table), Example, Most, Binding0, Extensions) :-
+    slot_objects(Inputs, Binding0, Key),
+    get_assoc(Key, Table, answers(_, Rows)),
+    extensions(Rows, New, Example, Most, Binding0, Extensions).
+
+extensions([Found-Mask|Rows], New, Example, Most, Binding0, Extensions) :-
+    Most > 0,
+    !,
+    (   getbit(Mask, Example) =:= 1
+    ->  slots(New, Slots, Found),
+        append(Slots, Binding0, Binding),
+        Extensions = [Binding|More],
+        Left is Most - 1
+    ;   Extensions = More,
+        Left = Most
+    ),
+    extensions(Rows, New, Example, Left, Binding0, More).
+extensions(_, _, _, _, _, []).
 
 %!  body_cover(+Sample, +Arity, +Body, -Cover) is det.
 %
-%   Cover is the mask of the examples that the clause with the literals Body,
-%   called in that order, covers.
+%   Cover is the mask of the examples that the clause with the literals Body
+%   covers. Its variables are numbered in order of occurrence.
 
 body_cover(Sample, Arity, Body, Cover) :-
     sample_examples(Sample, All),
-    body_cover(Body, Sample, Arity, [], All, Cover).
+    Context = context(Sample, All, 0xffffffff),
+    body_cover(Body, Context, Arity, head, All, Cover).
 
-body_cover([], _, _, _, Cover, Cover).
-body_cover([Literal|Body], Sample, Arity, Parts0, Cover0, Cover) :-
-    add_literal(Sample, Arity, Literal, Cover0, 0xffffffff, Parts0, Parts),
-    Parts = [part(_, Rows)|_],
-    rows_cover(Rows, 0, Cover1),
-    body_cover(Body, Sample, Arity, Parts, Cover1, Cover).
+body_cover([], _, _, Bindings, Cover0, Cover) :-
+    binding_steps(Bindings, Steps),
+    independent_cover(Steps, Cover0, Cover).
+body_cover([Literal|Body], Context, Arity, Bindings0, Cover0, Cover) :-
+    Literal = lit(_, Arguments),
+    (   variable_mask(Arguments, Mask),
+        Mask >> Arity =:= 0
+    ->  Context = context(Sample, _, _),
+        holds_in(Sample, Literal, Holds),
+        Cover1 is Cover0 /\ Holds,
+        Bindings = Bindings0
+    ;   add_literal(Context, Arity, Literal, Bindings0, Bindings, _),
+        Cover1 = Cover0
+    ),
+    body_cover(Body, Context, Arity, Bindings, Cover1, Cover).
 
-rows_cover([], Cover, Cover).
-rows_cover([_-Mask|Rows], Cover0, Cover) :-
-    Cover1 is Cover0 \/ Mask,
-    rows_cover(Rows, Cover1, Cover).
+independent_cover([], Cover, Cover).
+independent_cover([step(Inputs, _, Table)|Steps], Cover0, Cover) :-
+    (   Inputs \== []
+    ->  Cover1 = Cover0
+    ;   get_assoc([], Table, answers(Mask, _))
+    ->  Cover1 is Cover0 /\ Mask
+    ;   Cover1 = 0
+    ),
+    independent_cover(Steps, Cover1, Cover).

@@ -3,6 +3,7 @@
           ]).
 :- use_module(library(lists), [append/3, member/2]).
 :- use_module(library(pairs), [pairs_values/2]).
+:- use_module(bindings).
 :- use_module(candidates).
 :- use_module(language).
 :- use_module(ordering).
@@ -133,13 +134,14 @@ ranked([Choice|Choices], Language, Module, Positives, [Rank-Choice|Ranked]) :-
 %   Killers are the tests that are false of a witness that passes most of them.
 killers(_, _, [], _, []) :-
     !.
-killers(Round, node(_, _, Parts, _, _), Groups, Covered, Killers) :-
+killers(Round, node(_, _, Bindings, _, _), Groups, Covered, Killers) :-
     hardest_examples(Groups, Covered, Hardest),
     Example is lsb(Hardest),
     get_dict(language, Round, Language),
     get_dict(sample, Round, Sample),
     Probe = probe(Language, Sample, Example),
-    witness(Parts, Groups, Probe, Witness),
+    binding_steps(Bindings, Steps),
+    witness(Steps, Groups, Probe, [], Witness),
     false_tests(Groups, Witness, Probe, Killers).
 
 hardest_examples([], Hardest, Hardest).
@@ -153,50 +155,32 @@ survivors([choice(_, _, _, Cover, _, _)|Tests], Examples0, Examples) :-
     ( Left == 0 -> survivors(Tests, Examples0, Examples) ; survivors(Tests, Left, Examples) ).
 
 %   A witness is a list of Variable-Object pairs.
-witness([], _, _, []).
-witness([part(Variables, Rows)|Parts], Groups, Probe, Witness) :-
+witness([], _, _, Witness, Witness).
+witness([Step|Steps], Groups, Probe, Binding0, Witness) :-
     Probe = probe(_, _, Example),
-    bindings_in(Rows, Variables, Example, 16, Bindings),
-    sturdiest(Groups, Bindings, Probe, Binding),
-    append(Binding, More, Witness),
-    witness(Parts, Groups, Probe, More).
+    step_bindings(Step, Example, 12, Binding0, Extensions),
+    sturdiest(Groups, Extensions, Binding0, Probe, Binding),
+    witness(Steps, Groups, Probe, Binding, Witness).
 
-bindings_in([Objects-Mask|Rows], Variables, Example, Most, Bindings) :-
-    Most > 0,
-    !,
-    (   getbit(Mask, Example) =:= 1
-    ->  pairs(Variables, Objects, Binding),
-        Bindings = [Binding|More],
-        Left is Most - 1
-    ;   Bindings = More,
-        Left = Most
-    ),
-    bindings_in(Rows, Variables, Example, Left, More).
-bindings_in(_, _, _, _, []).
-
-pairs([], [], []).
-pairs([Variable|Variables], [Object|Objects], [Variable-Object|Pairs]) :-
-    pairs(Variables, Objects, Pairs).
-
-sturdiest(Groups, [Binding|Others], _, Binding) :-
+sturdiest(Groups, [Binding|Others], _, _, Binding) :-
     ( Groups == [] ; Others == [] ),
     !.
-sturdiest([group(Scope, Shelf, Tests)|Groups], Bindings0, Probe, Binding) :-
-    (   Scope \== [],
+sturdiest([group(Scope, Shelf, Tests)|Groups], Bindings0, Earlier, Probe, Binding) :-
+    (   \+ objects(Scope, Earlier, _),
         test_entries(Tests, 0, Entries),
         scored(Bindings0, Scope, Shelf, Entries, Probe, Scored)
     ->  sort(1, @>=, Scored, [Best-_|_]),
         findall(Kept, member(Best-Kept, Scored), Bindings)
     ;   Bindings = Bindings0
     ),
-    sturdiest(Groups, Bindings, Probe, Binding).
+    sturdiest(Groups, Bindings, Earlier, Probe, Binding).
 
 test_entries([], Entries, Entries).
 test_entries([choice(Index, _, _, _, _, _)|Tests], Entries0, Entries) :-
     Entries1 is Entries0 \/ 1 << Index,
     test_entries(Tests, Entries1, Entries).
 
-%   Fails if Scope reaches beyond the part that Bindings are of.
+%   Fails if Scope has a variable that is not bound yet.
 scored([], _, _, _, _, []).
 scored([Binding|Bindings], Scope, Shelf, Entries, Probe, [Score-Binding|Scored]) :-
     passed(Scope, Shelf, Binding, Probe, Passed),

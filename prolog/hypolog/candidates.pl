@@ -17,7 +17,7 @@ are false, so a hundred colours cost no more than the one that a thing has.
 %!  measure_scope(+Language, +Sample, +Shelf, +Tuples, +Wanted, -Measures) is det.
 %
 %   Tuples are the rows of a scope. Wanted is wanted(Entries, Examples), two bit
-%   sets. Measures has measure(Index, Cover, Rows) for each wanted entry that
+%   sets. Measures has Index-answers(Cover, Rows) for each wanted entry that
 %   holds somewhere, by ascending Index: Rows are the Position-Mask pairs that it
 %   leaves of Tuples, and Cover is their union.
 
@@ -25,7 +25,7 @@ measure_scope(Language, Sample, Shelf, Tuples, wanted(Entries, Examples), Measur
     sample_memo(Sample, Memo),
     tuple_hits(Tuples, 0, shelf(Language, Sample, Memo, Shelf), Entries, Examples, Hits),
     keysort(Hits, Sorted),
-    measures(Sorted, Measures).
+    group_rows(Sorted, Measures).
 
 tuple_hits([], _, _, _, _, []).
 tuple_hits([Objects-Mask0|Tuples], Position, Shelf, Entries, Examples, Hits) :-
@@ -47,19 +47,6 @@ hits([Index-Holds|Signature], Entries, Mask, Position, Hits, Tail) :-
     ;   Hits = More
     ),
     hits(Signature, Entries, Mask, Position, More, Tail).
-
-measures([], []).
-measures([Index-Row|Hits], [measure(Index, Cover, [Row|Rows])|Measures]) :-
-    Row = _-Mask,
-    same_entry(Hits, Index, Mask, Cover, Rows, Rest),
-    measures(Rest, Measures).
-
-same_entry([Index-Row|Hits], Index, Cover0, Cover, [Row|Rows], Rest) :-
-    !,
-    Row = _-Mask,
-    Cover1 is Cover0 \/ Mask,
-    same_entry(Hits, Index, Cover1, Cover, Rows, Rest).
-same_entry(Rest, _, Cover, Cover, [], Rest).
 
 signature(shelf(Language, Sample, Memo, Shelf), Objects, Signature) :-
     (   trie_lookup(Memo, [Shelf|Objects], Signature)

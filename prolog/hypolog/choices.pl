@@ -1,7 +1,6 @@
 :- module(hypolog_choices,
-          [ update_groups/4             % +Round, +Known, +Node, -Groups
+          [ update_groups/5             % +Round, +Known, +Changed, +Node, -Groups
           ]).
-:- use_module(library(lists), [member/2]).
 :- use_module(library(pairs), [pairs_values/2]).
 :- use_module(bindings).
 :- use_module(candidates).
@@ -9,6 +8,7 @@
 :- use_module(prices).
 :- use_module(refinement).
 :- use_module(round).
+:- use_module(sample).
 :- set_prolog_flag(optimise, true).
 
 /** <module> The literals that are still worth adding to a clause
@@ -27,19 +27,19 @@ a child starts from its parent's choices, and measures again only those over the
 variables whose bindings have changed.
 */
 
-%!  update_groups(+Round, +Known, +Node, -Groups) is det.
+%!  update_groups(+Round, +Known, +Changed, +Node, -Groups) is det.
 %
 %   Groups are the choices at Node, which still holds those of its parent. The
-%   parent had Known variables; 0 means that there is none.
+%   parent had Known variables, or 0 if there is none, and the bindings of those
+%   in the bit set Changed were different.
 
-update_groups(Round, Known, node(Draft, Cover, Parts, _, Inherited), Groups) :-
+update_groups(Round, Known, Changed, node(Draft, Cover, Bindings, _, Inherited), Groups) :-
     get_dict(language, Round, Language),
     get_dict(positives, Round, Positives),
     get_dict(negatives, Round, Negatives),
     get_dict(prices, Round, Prices),
     draft_size(Draft, Size),
-    Site = site(judge(Round, Prices, Positives, Negatives, Size), Language, Draft, Cover, Parts),
-    ( Parts = [part(Changed, _)|_] -> true ; Changed = [] ),
+    Site = site(judge(Round, Prices, Positives, Negatives, Size), Language, Draft, Cover, Bindings),
     inherit(Inherited, Changed, Site, Groups, Fresh),
     (   draft_variables(Draft, Known),
         Size > 1
@@ -50,8 +50,8 @@ update_groups(Round, Known, node(Draft, Cover, Parts, _, Inherited), Groups) :-
 
 inherit([], _, _, Groups, Groups).
 inherit([group(Scope, Shelf, Old)|Inherited], Changed, Site, Groups, Tail) :-
-    (   member(Variable, Scope),
-        memberchk(Variable, Changed)
+    (   variable_mask(Scope, Variables),
+        Variables /\ Changed =\= 0
     ->  hopeful_entries(Old, Site, 0, Entries),
         measured_choices(Site, Scope, Shelf, Entries, Choices)
     ;   narrow(Old, Site, Choices)
@@ -113,10 +113,11 @@ wanted(judge(Round, Prices, Positives, Negatives, Size), Cover, Kind) :-
 measured_choices(_, _, _, 0, []) :-
     !.
 measured_choices(Site, Scope, Shelf, Entries, Choices) :-
-    Site = site(judge(Round, _, _, _, _), Language, _, Cover, Parts),
-    get_dict(max_rows, Round, MaxRows),
-    (   scope_tuples(Scope, Parts, MaxRows, Tuples)
-    ->  spend(Round, scope, Tuples),
+    Site = site(judge(Round, _, _, _, _), Language, _, Cover, Bindings),
+    binding_context(Round, Cover, Context),
+    (   scope_tuples(Context, Scope, Bindings, Tuples)
+    ->  length(Tuples, Count),
+        spend(Round, 0, Count),
         get_dict(sample, Round, Sample),
         measure_scope(Language, Sample, Shelf, Tuples, wanted(Entries, Cover), Measures),
         keyed_choices(Measures, Site, measured(Scope, Shelf, Tuples, _), Keyed),
@@ -126,7 +127,7 @@ measured_choices(Site, Scope, Shelf, Entries, Choices) :-
     ).
 
 keyed_choices([], _, _, []).
-keyed_choices([measure(Index, Cover, Rows)|Measures], Site, Measured, Keyed) :-
+keyed_choices([Index-answers(Cover, Rows)|Measures], Site, Measured, Keyed) :-
     Site = site(Judge, Language, Draft, _, _),
     Measured = measured(Scope, Shelf, _, _),
     (   wanted(Judge, Cover, Kind),
@@ -149,15 +150,10 @@ effect(site(judge(_, _, _, Negatives, _), _, _, ClauseCover, _), measured(_, _, 
     Covered is ClauseCover /\ Negatives,
     (   Cover /\ Covered =\= Covered
     ->  Effect = active
-    ;   ( var(Before) -> count_bindings(Tuples, Covered, 0, Before) ; true ),
-        count_bindings(Rows, Covered, 0, After),
+    ;   ( var(Before) -> count_bindings(Tuples, Covered, Before) ; true ),
+        count_bindings(Rows, Covered, After),
         ( After < Before -> Effect = active ; Effect = idle )
     ).
-
-count_bindings([], _, Count, Count).
-count_bindings([_-Mask|Rows], Examples, Count0, Count) :-
-    Count1 is Count0 + popcount(Mask /\ Examples),
-    count_bindings(Rows, Examples, Count1, Count).
 
 %   An idle literal is in no minimal clause, unless for a variable that it brings.
 of_use(active, _, _, _).

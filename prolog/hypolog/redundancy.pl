@@ -1,71 +1,83 @@
 :- module(hypolog_redundancy,
-          [ no_debts/1,                 % -Debts
-            update_debts/8,             % +Round, +Known, +Literal, +Choice, +Cover, +Parts, +Debts0, -Debts
+          [ update_debts/6,             % +Round, +Known, +Parent, +Choice, +Child, -Debts
             due_debt/4,                 % +Round, +Draft, +Debts, -Variables
             forces_equality/2           % +Round, +Draft
           ]).
-:- use_module(library(apply), [exclude/3, foldl/4]).
 :- use_module(library(lists), [member/2, nth0/3, nth1/3]).
+:- use_module(bindings).
 :- use_module(language).
 :- use_module(refinement).
+:- use_module(round).
 :- use_module(sample).
 :- use_module(tables).
 :- set_prolog_flag(optimise, true).
 
 /** <module> What a clause must do, or avoid, to become a minimal one
 
-A _debt_ is a bit set of variables whose literals could be dropped without
-letting in a negative example. Every minimal clause that extends the draft has
-one more literal with one of those variables. In debts(Loose, Idle),
-
-  - Loose has the new variables of each literal that every negative binding
-    survived, and
-  - Idle has each independent part of the body that never removed a negative.
+A _debt_ is a bit set of variables whose literals say nothing, in the negative
+examples, about the other variables: dropping them would let no negative in.
+Every minimal clause that extends the draft has one more literal with one of
+those variables.
 */
 
-%!  no_debts(-Debts) is det.
-
-no_debts(debts([], [])).
-
-%!  update_debts(+Round, +Known, +Literal, +Choice, +Cover, +Parts, +Debts0, -Debts) is det.
+%!  update_debts(+Round, +Known, +Parent, +Choice, +Child, -Debts) is det.
 %
-%   A draft with Known variables, Cover and Debts0 took Choice. That added
-%   Literal, and left the bindings Parts.
+%   The node Parent, which has Known variables, took Choice and became Child,
+%   whose debts are Debts. See search.pl for nodes.
 
-update_debts(Round, Known, lit(_, Arguments), choice(_, _, _, ChildCover, Kind, _), Cover,
-             [part(Variables, _)|_], debts(Loose0, Idle0), debts(Loose, Idle)) :-
+update_debts(Round, Known, Parent, choice(_, _, _, _, Kind, _), Child, Debts) :-
+    Parent = node(_, _, _, Debts0, _),
+    Child = node(Draft, _, _, _, _),
+    last_literal(Draft, lit(_, Arguments)),
     variable_mask(Arguments, Touched),
     New is Touched >> Known << Known,
-    exclude(overlaps(Touched), Loose0, Loose1),
+    arg(1, Kind, Effect),
+    carried_debts(Debts0, step(Touched, New, Effect), Round, Parent, Child, Carried),
     (   New =\= 0,
-        arg(1, Kind, idle)
-    ->  Loose = [New|Loose1]
-    ;   Loose = Loose1
-    ),
-    variable_mask(Variables, Part),
-    exclude(overlaps(Part), Idle0, Idle1),
-    foldl(union, Idle0, New, Unproductive),
-    get_dict(negatives, Round, Negatives),
-    (   Part =\= 0,
-        Part /\ \Unproductive =:= 0,
-        (Cover xor ChildCover) /\ Negatives =:= 0
-    ->  Idle = [Part|Idle1]
-    ;   Idle = Idle1
+        Effect == idle
+    ->  Debts = [New|Carried]
+    ;   Debts = Carried
     ).
+
+carried_debts([], _, _, _, _, []).
+carried_debts([Debt0|Debts0], Step, Round, Parent, Child, Debts) :-
+    Step = step(Touched, New, Effect),
+    Debt is Debt0 \/ New,
+    (   \+ overlaps(Debt0, Touched)
+    ->  Debts = [Debt0|More]
+    ;   ( Effect == idle ; others_unchanged(Round, Debt, Parent, Child) )
+    ->  Debts = [Debt|More]
+    ;   Debts = More
+    ),
+    carried_debts(Debts0, Step, Round, Parent, Child, More).
+
+%   The literals of Debt reach the rest of the body only through their border.
+others_unchanged(Round, Debt, node(_, Cover0, Bindings0, _, _), node(Draft, Cover, Bindings, _, _)) :-
+    get_dict(negatives, Round, Negatives),
+    Covered is Cover /\ Negatives,
+    Cover0 /\ Negatives =:= Covered,
+    draft_body(Draft, Body),
+    variables_used(Body, Debt, 0, Inside, 0, _),
+    get_dict(language, Round, Language),
+    get_dict(arity, Language, Arity),
+    Last is msb(Inside),
+    findall(Variable, ( between(Arity, Last, Variable), getbit(Inside /\ \Debt, Variable) =:= 1 ), Border),
+    binding_context(Round, Cover, Context),
+    scope_tuples(Context, Border, Bindings0, Before),
+    scope_tuples(Context, Border, Bindings, After),
+    count_bindings(Before, Covered, Count),
+    count_bindings(After, Covered, Count).
 
 overlaps(Mask1, Mask2) :-
     Mask1 /\ Mask2 =\= 0.
-
-union(Mask1, Mask2, Mask) :-
-    Mask is Mask1 \/ Mask2.
 
 %!  due_debt(+Round, +Draft, +Debts, -Variables) is nondet.
 %
 %   Variables is a debt whose literals the language does not need either.
 
-due_debt(Round, Draft, debts(Loose, Idle), Variables) :-
+due_debt(Round, Draft, Debts, Variables) :-
     get_dict(keep_redundant, Round, false),
-    ( member(Variables, Loose) ; member(Variables, Idle) ),
+    member(Variables, Debts),
     draft_body(Draft, Body),
     variables_used(Body, Variables, 0, Inside, 0, Outside),
     get_dict(language, Round, Language),

@@ -1,14 +1,16 @@
 :- module(hypolog_round,
           [ new_round/5,                % +Language, +Sample, +Options, :Found, -Round
             round_report/2,             % +Round, -Report
+            binding_context/3,          % +Round, +Cover, -Context
             affordable/3,               % +Round, +Limit, +Size
             outdone/3,                  % +Round, +Cost, +Positives
             offer/4,                    % +Round, +Body, +Cost, +Positives
-            spend/3,                    % +Round, +What, +Rows
+            spend/3,                    % +Round, +Clauses, +Rows
             note_limit/2                % +Round, +Limit
           ]).
 :- use_module(library(lists), [member/2]).
 :- use_module(memo).
+:- use_module(sample).
 :- set_prolog_flag(optimise, true).
 
 /** <module> The settings and the books of one round of search
@@ -33,12 +35,13 @@ new_round(Language, Sample, Options, Found, Round) :-
     get_dict(max_body, Language, MaxBody),
     Largest is MaxBody + 1,
     new_memo(Known),
+    sample_effort(Sample, Effort),
     dict_create(Given, round, Options),
     put_dict(Given,
              round{language: Language, sample: Sample, found: Found, largest: Largest,
                    prices: prices(-1, [], 0, 0, 1), known: [], max_size: Largest,
                    max_rows: 0xffffffff, max_work: inf, keep_redundant: false,
-                   rivals: Known, books: books(0, 0, [])},
+                   rivals: Known, effort_before: Effort, books: books(0, 0, [])},
              Shared),
     duplicate_term(Shared, Round),
     get_dict(known, Round, Pairs),
@@ -51,7 +54,23 @@ new_round(Language, Sample, Options, Found, Round) :-
 %   limits `size`, `rows` and `work` left something unsearched.
 
 round_report(Round, report(Clauses, Work, Limits)) :-
-    get_dict(books, Round, books(Clauses, Work, Limits)).
+    get_dict(books, Round, books(Clauses, _, Limits)),
+    work(Round, Work).
+
+work(Round, Work) :-
+    get_dict(books, Round, books(_, OnRows, _)),
+    get_dict(sample, Round, Sample),
+    get_dict(effort_before, Round, Before),
+    sample_effort(Sample, Effort),
+    Work is OnRows + (Effort - Before) // 3.
+
+%!  binding_context(+Round, +Cover, -Context) is det.
+%
+%   Context is that of bindings.pl, for a clause with Cover.
+
+binding_context(Round, Cover, context(Sample, Cover, MaxRows)) :-
+    get_dict(sample, Round, Sample),
+    get_dict(max_rows, Round, MaxRows).
 
 %!  affordable(+Round, +Limit, +Size) is semidet.
 %
@@ -78,22 +97,19 @@ note_limit(Round, Limit) :-
     ;   nb_setarg(3, Books, [Limit|Limits])
     ).
 
-%!  spend(+Round, +What, +Rows) is det.
+%!  spend(+Round, +Clauses, +Rows) is det.
 %
-%   Count the work on a `clause` or a `scope` with the list Rows. Throws
-%   `hypolog_out_of_work` past the round's limit.
+%   Count the work of refining so many Clauses and of testing so many Rows.
+%   Throws `hypolog_out_of_work` past the round's limit.
 
-spend(Round, What, Rows) :-
+spend(Round, Clauses, Rows) :-
     get_dict(books, Round, Books),
-    Books = books(Clauses0, Work0, _),
-    length(Rows, Count),
-    (   What == clause
-    ->  Clauses is Clauses0 + 1,
-        nb_setarg(1, Books, Clauses),
-        Work is Work0 + Count + 50
-    ;   Work is Work0 + Count + 10
-    ),
-    nb_setarg(2, Books, Work),
+    Books = books(Clauses0, OnRows0, _),
+    AllClauses is Clauses0 + Clauses,
+    nb_setarg(1, Books, AllClauses),
+    OnRows is OnRows0 + 50 * Clauses + Rows + 10,
+    nb_setarg(2, Books, OnRows),
+    work(Round, Work),
     get_dict(max_work, Round, MaxWork),
     (   Work > MaxWork
     ->  note_limit(Round, work),
@@ -107,7 +123,7 @@ spend(Round, What, Rows) :-
 
 offer(Round, Body, Cost, Positives) :-
     get_dict(found, Round, Found),
-    get_dict(books, Round, books(_, Work, _)),
+    work(Round, Work),
     call(Found, clause(Body, Cost, Positives), Work, MaxWork),
     nb_set_dict(max_work, Round, MaxWork),
     get_dict(rivals, Round, Known),

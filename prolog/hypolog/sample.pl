@@ -6,6 +6,9 @@
             sample_memo/2,              % +Sample, -Memo
             holds_in/3,                 % +Sample, +Literal, -Mask
             answers_in/3,               % +Sample, +Literal, -Answers
+            sample_effort/2,            % +Sample, -Calls
+            count_bindings/3,           % +Pairs, +Examples, -Count
+            group_rows/2,               % +Pairs, -Groups
             merge_masks/2               % +Pairs, -Merged
           ]).
 :- use_module(library(lists), [member/2, nth0/3]).
@@ -43,6 +46,7 @@ new_sample(Module, Examples, Sample) :-
     length(Examples, Count),
     All is (1 << Count) - 1,
     new_memo(Memo),
+    remember(Memo, effort, 0),
     forall(( Examples = [First|_], compound(First), arg(Position, First, _) ),
            ( findall(Value-Bit, argument_bit(Examples, Position, Value, Bit), Pairs),
              merge_masks(Pairs, Partition),
@@ -102,6 +106,43 @@ answers_in(Sample, Literal, Answers) :-
         as_objects(ByValue, Memo, Answers),
         remember(Memo, answers(Literal), Answers)
     ).
+
+%!  sample_effort(+Sample, -Effort) is det.
+%
+%   Effort counts the calls of the background so far, and their answers.
+
+sample_effort(sample(_, _, Memo), Effort) :-
+    recall(Memo, effort, Effort).
+
+%!  count_bindings(+Pairs, +Examples, -Count) is det.
+%
+%   Count adds up, over the Key-Mask Pairs, the examples of the mask Examples.
+
+count_bindings(Pairs, Examples, Count) :-
+    count_bindings(Pairs, Examples, 0, Count).
+
+count_bindings([], _, Count, Count).
+count_bindings([_-Mask|Pairs], Examples, Count0, Count) :-
+    Count1 is Count0 + popcount(Mask /\ Examples),
+    count_bindings(Pairs, Examples, Count1, Count).
+
+%!  group_rows(+Pairs, -Groups) is det.
+%
+%   Groups has Key-answers(Union, Rows) for each run of Key-Row pairs, where a
+%   row is Label-Mask and Union joins the masks.
+
+group_rows([], []).
+group_rows([Key-Row|Pairs], [Key-answers(Union, [Row|Rows])|Groups]) :-
+    Row = _-Mask,
+    same_key(Pairs, Key, Mask, Union, Rows, Rest),
+    group_rows(Rest, Groups).
+
+same_key([Key-Row|Pairs], Key, Union0, Union, [Row|Rows], Rest) :-
+    !,
+    Row = _-Mask,
+    Union1 is Union0 \/ Mask,
+    same_key(Pairs, Key, Union1, Union, Rows, Rest).
+same_key(Rest, _, Union, Union, [], Rest).
 
 %!  merge_masks(+Pairs, -Merged) is det.
 %
@@ -183,12 +224,17 @@ build_index(Sample, call(Key, Arguments, Columns, _), Slots-Outputs, Index) :-
     forall(member(Values-Entry, Entries), remember(Memo, entry(Index, Values), Entry)).
 
 collect(Sample, call(Key, Arguments, Columns, Wanted), Outputs, Answers) :-
-    Sample = sample(Module, _, _),
+    Sample = sample(Module, _, Memo),
     pairs_keys_values(Columns, Objects, Inputs),
     tuples(Objects, Sample, Tuples),
     background_goal(Key, Wanted, Module, Arguments, Outputs, Goal),
     findall(Outputs-Mask, ( member(Inputs-Mask, Tuples), Goal ), Pairs),
-    merge_masks(Pairs, Answers).
+    merge_masks(Pairs, Answers),
+    length(Tuples, Calls),
+    length(Pairs, Found),
+    sample_effort(Sample, Effort0),
+    Effort is Effort0 + Calls + Found + 3,
+    remember(Memo, effort, Effort).
 
 background_goal(moded(Name, Mode), Wanted, Module, Arguments, Outputs, Goal) :-
     !,
@@ -240,15 +286,31 @@ bit(Mask, Index) :-
                  *******************************/
 
 %   Constants give a row for each distinct answer, columns one for each answer
-%   of the richest example. Facts about columns cost more to find, so they must
-%   save many rows.
+%   of the richest example. Facts about columns cost more to find, so columns
+%   must save many rows, and be few unless the examples share little.
 as_objects(ByValue, Memo, Answers) :-
+    variety(ByValue, Variety),
     length(ByValue, Distinct),
-    MostSlots is Distinct // 6,
+    count_bindings(ByValue, -1, Total),
+    (   Total =< 3 * Distinct
+    ->  MostSlots is Variety // 6
+    ;   MostSlots is max(min(2, Variety // 6), Variety // 40)
+    ),
     (   deal(ByValue, MostSlots, Slots)
     ->  slot_answers(Slots, Memo, Answers)
     ;   constant_answers(ByValue, Memo, Answers)
     ).
+
+%   The most values that one variable takes.
+variety(ByValue, Variety) :-
+    findall(Count, ( ByValue = [First-_|_],
+                     nth0(Position, First, _),
+                     findall(Value, ( member(Values-_, ByValue), nth0(Position, Values, Value) ), All),
+                     sort(All, Set),
+                     length(Set, Count)
+                   ),
+            Counts),
+    sort(0, @>=, [0|Counts], [Variety|_]).
 
 %   Each slot takes one answer of every example that has one left.
 deal([], _, []).

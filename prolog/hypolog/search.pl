@@ -12,7 +12,7 @@
 
 /** <module> Depth-first search for consistent clauses
 
-    node(Draft, Cover, Parts, Debts, Groups)
+    node(Draft, Cover, Bindings, Debts, Groups)
 
 is a draft (refinement.pl), the mask of the examples that it covers, its
 bindings (bindings.pl), the variables that it has yet to make use of
@@ -37,15 +37,15 @@ search_clauses(Language, Sample, Options, Found, Report) :-
     get_dict(positives, Round, Positives),
     get_dict(negatives, Round, Negatives),
     Cover is Positives \/ Negatives,
-    no_debts(Debts),
-    catch(visit(Round, 0, node(Draft, Cover, [], Debts, [])), hypolog_out_of_work, true),
+    no_bindings(Bindings),
+    catch(visit(Round, 0, 0, node(Draft, Cover, Bindings, [], [])), hypolog_out_of_work, true),
     round_report(Round, Report).
 
 %   The groups of Node0 are its parent's, which had Known variables.
-visit(Round, Known, node(Draft0, Cover, Parts, Debts, Inherited)) :-
-    update_groups(Round, Known, node(Draft0, Cover, Parts, Debts, Inherited), Groups),
+visit(Round, Known, Changed, node(Draft0, Cover, Bindings, Debts, Inherited)) :-
+    update_groups(Round, Known, Changed, node(Draft0, Cover, Bindings, Debts, Inherited), Groups),
     report_consistent(Groups, Round, Draft0, Draft),
-    Node = node(Draft, Cover, Parts, Debts, Groups),
+    Node = node(Draft, Cover, Bindings, Debts, Groups),
     branches(Round, Node, Choices),
     try_each(Choices, Round, Node).
 
@@ -82,25 +82,27 @@ settled(Round, Draft, choice(_, Literal, Template, Cover, _, _)) :-
 
 try_each([], _, _).
 try_each([Choice|Choices], Round, Node) :-
-    Node = node(Draft0, Cover, Parts, Debts, Groups),
+    Node = node(Draft0, Cover, Bindings, Debts, Groups),
     Choice = choice(_, Literal, template(NewTypes, _, _, _), _, _, Done),
     % A literal with new variables may be added again.
     ( NewTypes == [] -> Done = done ; true ),
     \+ ( descend(Round, Node, Choice), fail ),
     Done = done,
     exclude_literal(Literal, Draft0, Draft),
-    try_each(Choices, Round, node(Draft, Cover, Parts, Debts, Groups)).
+    try_each(Choices, Round, node(Draft, Cover, Bindings, Debts, Groups)).
 
-descend(Round, node(Draft, Cover, Parts, Debts, Groups), Choice) :-
-    Choice = choice(_, Pattern, Template, ChildCover, _, _),
-    extend(Draft, Pattern, Template, Child),
-    worth_extending(Round, Child, ChildCover),
-    \+ forces_equality(Round, Child),
-    last_literal(Child, Literal),
-    bind(Round, Literal, ChildCover, Parts, ChildParts),
-    draft_variables(Draft, Known),
-    update_debts(Round, Known, Literal, Choice, Cover, ChildParts, Debts, ChildDebts),
-    visit(Round, Known, node(Child, ChildCover, ChildParts, ChildDebts, Groups)),
+descend(Round, Parent, Choice) :-
+    Parent = node(ParentDraft, _, ParentBindings, _, Groups),
+    Choice = choice(_, Pattern, Template, Cover, _, _),
+    extend(ParentDraft, Pattern, Template, Draft),
+    worth_extending(Round, Draft, Cover),
+    \+ forces_equality(Round, Draft),
+    last_literal(Draft, Literal),
+    bind(Round, Literal, Cover, ParentBindings, Bindings, Changed),
+    draft_variables(ParentDraft, Known),
+    Child = node(Draft, Cover, Bindings, Debts, Groups),
+    update_debts(Round, Known, Parent, Choice, Child, Debts),
+    visit(Round, Known, Changed, Child),
     !.
 
 worth_extending(Round, Draft, Cover) :-
@@ -116,14 +118,13 @@ worth_extending(Round, Draft, Cover) :-
     Cost is Cost0 + Least,
     \+ outdone(Round, Cost, Covered).
 
-bind(Round, Literal, Cover, Parts0, Parts) :-
+bind(Round, Literal, Cover, Bindings0, Bindings, Changed) :-
+    spend(Round, 1, 0),
     get_dict(language, Round, Language),
     get_dict(arity, Language, Arity),
-    get_dict(sample, Round, Sample),
-    get_dict(max_rows, Round, MaxRows),
-    (   add_literal(Sample, Arity, Literal, Cover, MaxRows, Parts0, Parts)
-    ->  Parts = [part(_, Rows)|_],
-        spend(Round, clause, Rows)
+    binding_context(Round, Cover, Context),
+    (   add_literal(Context, Arity, Literal, Bindings0, Bindings, Changed)
+    ->  true
     ;   note_limit(Round, rows),
         fail
     ).

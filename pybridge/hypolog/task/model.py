@@ -1,5 +1,6 @@
 """The learning task that every input format is read into."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, Protocol, TypeAlias
 
@@ -38,7 +39,7 @@ class Rule(NamedTuple):
 
 @dataclass(frozen=True)
 class Signature:
-    """How a relation may be used. What is None is not declared."""
+    """How a relation may be used. Types and modes that are None come from the data."""
 
     relation: Relation
     types: tuple[str, ...] | None = None
@@ -49,7 +50,7 @@ class Signature:
 class RuleFilter(Protocol):
     """A condition on rules that the search cannot see into."""
 
-    def allows(self, rule: Rule) -> bool: ...
+    def allows(self, rules: Sequence[Rule]) -> bool: ...
 
 
 @dataclass(frozen=True)
@@ -61,8 +62,8 @@ class Bias:
     max_variables: int = 6
     max_body: int = 10
     max_clauses: int | None = None
-    #: Undeclared types come from the data. Otherwise an undeclared type matches every type.
-    infer_types: bool = True
+    #: The most clauses that depend on each other, by recursion or through an invented relation.
+    max_linked_clauses: int = 1
     #: A variable may stand twice in one literal, as in likes(X, X).
     repeated_variables: bool = True
     #: These head variables must occur in the body.

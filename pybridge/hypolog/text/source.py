@@ -19,7 +19,9 @@ class Source:
 
     def place_at(self, offset: int) -> Place:
         """The place of the character with index `offset`."""
-        return self.place(self.text.count("\n", 0, offset) + 1, offset - self.text.rfind("\n", 0, offset))
+        start, end = self.text.rfind("\n", 0, offset) + 1, self.text.find("\n", offset)
+        line = self.text[start : end if end >= 0 else None]
+        return Place(self.name, self.text.count("\n", 0, offset) + 1, offset - start + 1, line)
 
 
 def read_source(path: str | Path) -> Source:

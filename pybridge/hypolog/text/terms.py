@@ -47,8 +47,8 @@ def term_text(term: Term, separator: str = ", ") -> str:
             return term if _PLAIN_ATOM.fullmatch(term) else _quoted(term, "'")
         case bool():
             return "true" if term else "false"
-        case int():
-            return str(term)
+        case int():  # Python refuses to write very long numbers in decimal
+            return str(term) if term.bit_length() < 2000 else hex(term)
         case float():
             return _float_text(term)
         case Var(name):

@@ -1,0 +1,190 @@
+"""The calls of prolog/hypolog/learn_service.pl, in Python's types."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
+
+from hypolog.bridge.client import Prolog
+from hypolog.task.model import Atom, Bias, Relation, Rule, Signature, Task
+from hypolog.text.source import Source
+from hypolog.text.terms import String, Term, struct
+
+_SERVICE = "learn_service"
+
+
+class Candidate(NamedTuple):
+    """A rule that covers no negative of the sample. `cover` has a bit for each positive of it."""
+
+    rule: Rule
+    #: Orders rules by size, then by number of symbols.
+    cost: int
+    cover: int
+
+
+class Prices(NamedTuple):
+    """See prolog/hypolog/prices.pl."""
+
+    priceless: int
+    planes: tuple[int, ...] = ()
+    rate: int = 0
+    allowance: int = 0
+    unit: int = 1
+
+
+@dataclass(frozen=True)
+class Round:
+    """The settings of one search; see prolog/hypolog/round.pl."""
+
+    positives: int
+    negatives: int
+    prices: Prices
+    known: Sequence[Candidate]
+    max_size: int
+    max_rows: int
+    max_work: int
+    keep_redundant: bool = False
+
+
+class Report(NamedTuple):
+    clauses: int
+    work: int
+    #: Which of "size", "rows" and "work" left something unsearched.
+    limits: frozenset[str]
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """What ordinary proof says of a program. Examples are given by their numbers."""
+
+    #: In the order that was run, each with how many positives it proves.
+    rules: tuple[tuple[Rule, int], ...]
+    missed: tuple[int, ...]
+    wrong: tuple[int, ...]
+    #: Negatives whose proof did not end.
+    unfinished: tuple[int, ...]
+    #: Where, in the program as given, the rules stand that threw or looped.
+    failing: tuple[int, ...] = ()
+
+    @property
+    def errors(self) -> int:
+        return len(self.missed) + len(self.wrong) + len(self.unfinished)
+
+    @property
+    def size(self) -> int:
+        return sum(rule.size for rule, _ in self.rules)
+
+
+class Trouble(NamedTuple):
+    """A call of the background that went wrong; see trouble/3."""
+
+    kind: Literal["error", "halt", "cut_off", "stalled", "unbound"]
+    goal: str
+    detail: str
+
+
+class Target:
+    """One relation to learn, in a worker that has loaded its task."""
+
+    def __init__(self, prolog: Prolog, number: int, relation: Relation, facts: list[Any]) -> None:
+        self._prolog, self._number = prolog, number
+        self.relation = relation
+        self.head = Atom(relation.name, tuple(range(relation.arity)))
+        self.positives: int = facts[0]
+        self.negatives: int = facts[1]
+        #: (positive, negative) for each atom that has both labels.
+        self.contradictions: list[tuple[int, int]] = [(p, n) for p, n in facts[2]]
+        self.partly_given, self.built_in = bool(facts[3]), bool(facts[4])
+
+    def take_sample(self, positives: Sequence[int], negatives: Sequence[int]) -> None:
+        self._call("take_sample", tuple(positives), tuple(negatives))
+
+    def covers(self, rules: Iterable[Rule]) -> list[int]:
+        return [int(mask, 16) for mask in self._call("covers", _bodies(rules))]
+
+    def search(self, settings: Round, found: Callable[[Candidate, int], int | None]) -> Report:
+        """`found` gets each rule and the work so far. It returns the new limit on work, or None to reject."""
+
+        def answer(_event: str, body: list[Any], cost: int, mask: str, work: int) -> Term:
+            limit = found(Candidate(self._rule(body), cost, int(mask, 16)), work)
+            return "reject" if limit is None else limit
+
+        options = (
+            struct("positives", settings.positives),
+            struct("negatives", settings.negatives),
+            struct("prices", struct("prices", *settings.prices)),
+            struct("known", tuple(struct("-", known.cost, known.cover) for known in settings.known)),
+            struct("max_size", settings.max_size),
+            struct("max_rows", settings.max_rows),
+            struct("max_work", settings.max_work),
+            struct("keep_redundant", settings.keep_redundant),
+        )
+        clauses, work, limits = self._prolog.call(_SERVICE, struct("search", self._number, options), answer)
+        return Report(clauses, work, frozenset(limits))
+
+    def verify(self, rules: Iterable[Rule], most_wrong: int) -> Verdict:
+        """Prove every example, but stop at the `most_wrong`th negative that is proved."""
+        bodies, order, *mistakes, counts, failing = self._call("verify", _bodies(rules), most_wrong)
+        missed, wrong, unfinished = map(tuple, mistakes)
+        ordered = tuple((self._rule(bodies[index]), counts[index]) for index in order)
+        return Verdict(ordered, missed, wrong, unfinished, tuple(failing))
+
+    def example_texts(self, label: Literal["pos", "neg"], numbers: Iterable[int]) -> list[str]:
+        texts: list[str] = self._call("example_texts", label, tuple(numbers))
+        return texts
+
+    def _rule(self, body: list[Any]) -> Rule:
+        return Rule(self.head, tuple(Atom(name, tuple(variables)) for name, variables in body))
+
+    def _call(self, name: str, *arguments: Term) -> Any:
+        return self._prolog.call(_SERVICE, struct(name, self._number, *arguments))
+
+
+class Engine:
+    """A worker with a task loaded."""
+
+    def __init__(self, prolog: Prolog, task: Task, proof_budget: int) -> None:
+        self._prolog = prolog
+        goal = struct(
+            "load_task", _source(task.background), _source(task.examples), _bias(task.bias, proof_budget)
+        )
+        remarks, targets, relations, undefined, defined = prolog.call(_SERVICE, goal)
+        self.remarks = [
+            f"{file}:{line}: {text}" if line else f"{file}: {text}" for file, line, text in remarks
+        ]
+        self.targets = [
+            Target(prolog, number, signature.relation, facts)
+            for number, (signature, facts) in enumerate(zip(task.bias.targets, targets, strict=True))
+        ]
+        #: A word for the type of each argument, or "".
+        self.type_words = {Relation(name, len(words)): tuple(words) for name, words, _ in relations}
+        #: The user's own atom/1 and the like, which only call/2 reaches.
+        self.indirect = {Relation(name, len(words)) for name, words, indirect in relations if indirect}
+        self.undefined = [Relation(*entry) for entry in undefined]
+        self.defined = sorted(Relation(*entry) for entry in defined)
+
+    def troubles(self) -> list[Trouble]:
+        return [Trouble(*entry) for entry in self._prolog.call(_SERVICE, "troubles")]
+
+
+def _bodies(rules: Iterable[Rule]) -> Term:
+    return tuple(rule.body for rule in rules)
+
+
+def _source(source: Source) -> Term:
+    return struct("source", String(source.name), String(source.text))
+
+
+def _bias(bias: Bias, proof_budget: int) -> Term:
+    options = (
+        struct("max_variables", bias.max_variables),
+        struct("max_body", bias.max_body),
+        struct("repeated_variables", bias.repeated_variables),
+        struct("required", tuple(sorted(bias.required_variables))),
+        struct("type_limits", tuple(struct("-", *limit) for limit in bias.type_limits)),
+        struct("banned", tuple(struct("-", *literal) for literal in sorted(bias.banned))),
+    )
+    return struct("bias", _signatures(bias.targets), _signatures(bias.body), options, proof_budget)
+
+
+def _signatures(signatures: Iterable[Signature]) -> Term:
+    return tuple(struct("signature", *s.relation, s.types or "any", s.modes or "any") for s in signatures)

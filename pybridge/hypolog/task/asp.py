@@ -1,0 +1,93 @@
+"""Parsing and grounding a user's ASP program with clingo, with errors that name their place."""
+
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+import clingo
+from clingo import ast
+
+from hypolog.errors import InputError, Place
+from hypolog.text.source import Source
+
+_MESSAGE = re.compile(r"^(?P<file>.*?):(?P<line>\d+):(?P<column>\d+)[-\d:]*: \w+: (?P<cause>[^\n]*)", re.M)
+_UNSAFE = re.compile(r"'(\w+)' is unsafe")
+_USER_FILE = "<string>"
+# clingo reports a stray byte of a character as text, which its Python binding cannot decode.
+_COMMENT_STRING_OR_FOREIGN = re.compile(r'%\*.*?\*%|%[^\n]*|"(?:\\.|[^"\\\n])*"|([^\x01-\x7f])', re.S)
+
+
+class AspProgram:
+    """The statements of a source. `undefined` gathers the atoms that no rule of it can derive."""
+
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self.statements: list[ast.AST] = []
+        self.undefined: list[tuple[Place, str]] = []
+        self._errors: list[str] = []
+        for match in _COMMENT_STRING_OR_FOREIGN.finditer(source.text):
+            if match[1]:
+                cause = f"the character {match[1]!r} is not allowed in an ASP program"
+                raise InputError(cause, source.place_at(match.start()), "Names are plain ASCII.")
+        with self._placed_errors():
+            ast.parse_string(source.text, self.statements.append, logger=self._log)
+
+    def ground(self, statements: Iterable[ast.AST], context: str = "") -> clingo.Control:
+        """Ground some of the statements, together with `context`, an ASP text of ours."""
+        control = clingo.Control(logger=self._log, message_limit=1000)
+        with self._placed_errors():
+            with ast.ProgramBuilder(control) as builder:
+                for statement in statements:
+                    builder.add(statement)
+            control.add("base", [], context)
+            control.ground([("base", [])])
+        return control
+
+    def place(self, statement: ast.AST) -> Place:
+        return self.source.place(statement.location.begin.line, statement.location.begin.column)
+
+    def _log(self, code: clingo.MessageCode, message: str) -> None:
+        match = _MESSAGE.match(message)
+        if code == clingo.MessageCode.RuntimeError:
+            self._errors.append(message)
+        elif code == clingo.MessageCode.AtomUndefined and match and match["file"] == _USER_FILE:
+            self.undefined.append((self._message_place(match), message.split()[-1]))
+
+    @contextmanager
+    def _placed_errors(self) -> Iterator[None]:
+        try:
+            yield
+        except RuntimeError as error:
+            raise self._input_error(self._errors[0] if self._errors else str(error)) from None
+
+    def _input_error(self, message: str) -> InputError:
+        matches = list(_MESSAGE.finditer(message))
+        if not matches:
+            return InputError(message.strip(), Place(self.source.name))
+        if unsafe := _UNSAFE.search(message):
+            name = unsafe[1]
+            return InputError(
+                f"{name} starts with a capital, so it is a variable, and nothing binds it",
+                self._message_place(matches[1]),
+                f"Did you mean {name[0].lower()}{name[1:]}?",
+            )
+        fix = "bias.pl is an ASP program: end each statement with a full stop, and write one type as (t,)."
+        return InputError(matches[0]["cause"], self._message_place(matches[0]), fix)
+
+    def _message_place(self, match: re.Match[str]) -> Place:
+        line, column = int(match["line"]), int(match["column"])
+        if match["file"] != _USER_FILE:
+            return Place(match["file"], line, column)
+        return self.source.place(line, column)
+
+
+def is_constraint(statement: ast.AST) -> bool:
+    if statement.ast_type != ast.ASTType.Rule:
+        return False
+    head = statement.head
+    return bool(head.ast_type == ast.ASTType.Literal and head.atom.ast_type == ast.ASTType.BooleanConstant)
+
+
+def facts(control: clingo.Control, name: str, arity: int) -> list[list[clingo.Symbol]]:
+    """The arguments of each atom of this predicate, in the order of grounding."""
+    return [list(atom.symbol.arguments) for atom in control.symbolic_atoms.by_signature(name, arity)]

@@ -41,10 +41,13 @@ def background_relations(document: Document) -> list[Relation]:
     return own + [value_relation(function) for function in document.functions]
 
 
-def background_text(document: Document, relations: Iterable[Relation] | None = None) -> str:
-    """The program for `relations`, which must include all that they depend on; by default for all."""
+def background_text(document: Document, relations: Iterable[Relation] | None = None, guard: str = "") -> str:
+    """The program for `relations`, which must include all that they depend on; by default for all.
+
+    A `guard`, such as "module:name", is a predicate through which each built-in is called.
+    """
     wanted = background_relations(document) if relations is None else list(relations)
-    return "".join(_Writer(document).program(wanted))
+    return "".join(_Writer(document, guard).program(wanted))
 
 
 def fact_lines(name: str, rows: Rows, before: str = "", after: str = "") -> str:
@@ -55,7 +58,8 @@ def fact_lines(name: str, rows: Rows, before: str = "", after: str = "") -> str:
 
 
 class _Writer:
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Document, guard: str) -> None:
+        self.guard = guard
         self.document, self.dependencies = document, document.dependencies
         self.functions = {value_relation(function) for function in document.functions}
         self.doubted: list[Relation] = []
@@ -122,16 +126,21 @@ class _Writer:
 
     def _certain(self, goal: Formula) -> Term:
         match goal:
-            case Atom(name, args):
-                is_hidden = relation_of(goal) in INLINED and relation_of(goal) in self.document.relations
-                return struct("call", name, *args) if is_hidden else goal.term
+            case Atom(name, args) if relation_of(goal) in self.document.relations:
+                return struct("call", name, *args) if relation_of(goal) in INLINED else goal.term
+            case Atom():
+                return self._guarded(goal.term)
             case Compare(operator, left, right):
-                return struct("\\=" if operator == "!=" else operator, left, right)
+                return self._guarded(struct("\\=" if operator == "!=" else operator, left, right))
             case Not(body):
                 return struct("\\+", self._possible(body) if self._is_open(body) else self._certain(body))
             case Collect(name, template, body, result):
                 return struct(name, template, self._certain(body), result)
         return _control(goal, self._certain)
+
+    def _guarded(self, goal: Term) -> Term:
+        module, _, name = self.guard.partition(":")
+        return struct(":", module, struct(name, goal)) if self.guard else goal
 
     def _possible(self, goal: Formula) -> Term:
         """A goal that succeeds if `goal` may be true. It may leave variables free, for objects unknown."""

@@ -76,19 +76,20 @@ class Document:
     def is_complete(self, atom: Atom) -> bool:
         """Whether `complete` says that the ground `atom` is false unless it is stated or derived."""
         patterns = self.complete.get(Relation(atom.name, len(atom.args)), ())
-        return any(_matches(pattern.args, atom.args, {}) for pattern in patterns)
+        return any(matches(pattern.args, atom.args, {}) for pattern in patterns)
 
 
-def _matches(pattern: Term, term: Term, bindings: dict[Var, Term]) -> bool:
+def matches(pattern: Term, term: Term, bindings: dict[Var, Term]) -> bool:
+    """Whether `term` is an instance of `pattern`."""
     match pattern, term:
         case Var() as variable, _:
             return variable == ANONYMOUS or bindings.setdefault(variable, term) == term
         case Struct("[|]", parts), tuple(items) if items:
-            return _matches(parts, (items[0], items[1:]), bindings)
+            return matches(parts, (items[0], items[1:]), bindings)
         case Struct(name, parts), Struct(other, args):
-            return name == other and _matches(parts, args, bindings)
+            return name == other and matches(parts, args, bindings)
         case tuple(parts), tuple(items):
             return len(parts) == len(items) and all(
-                _matches(part, item, bindings) for part, item in zip(parts, items, strict=True)
+                matches(part, item, bindings) for part, item in zip(parts, items, strict=True)
             )
     return pattern == term and type(pattern) is type(term)

@@ -1,5 +1,5 @@
 :- module(hypolog_branching,
-          [ branches/3                  % +Round, +Node, -Choices
+          [ branches/4                  % +Round, +Node, +Detours, -Branches
           ]).
 :- use_module(library(lists), [append/3, member/2]).
 :- use_module(library(pairs), [pairs_values/2]).
@@ -10,6 +10,7 @@
 :- use_module(redundancy).
 :- use_module(refinement).
 :- use_module(sample).
+:- use_module(scouting).
 :- set_prolog_flag(optimise, true).
 
 /** <module> A few literals, one of which every wanted clause must have
@@ -21,25 +22,29 @@ or a missing head variable likewise calls for one of a few literals. The search
 branches on the smallest such set, and leaves the other literals for later.
 */
 
-%!  branches(+Round, +Node, -Choices) is det.
+%!  branches(+Round, +Node, +Detours, -Branches) is det.
 %
-%   Choices are those of Node to try, in order. See search.pl for nodes.
+%   Branches are the choices of Node (search.pl) to try, in order, each as
+%   DetoursLeft-Choice. Unless Detours is `any`, scouting.pl picks them.
 
-branches(Round, Node, Choices) :-
+branches(Round, Node, Detours, Branches) :-
     Node = node(Draft, Cover, _, Debts, Groups0),
     usable_groups(Groups0, Draft, Groups, All, Openers),
     (   All == []
-    ->  Choices = []
+    ->  Branches = []
     ;   get_dict(negatives, Round, Negatives),
         Covered is Cover /\ Negatives,
-        (   Covered =\= 0
+        (   Covered =:= 0
+        ->  padding(Round, Draft, All, Needed)
+        ;   Detours == any
         ->  killers(Round, Node, Groups, Covered, Killers),
             append(Killers, Openers, Needed)
-        ;   padding(Round, Draft, All, Needed)
+        ;   Needed = All
         ),
         findall(Variables, due_debt(Round, Draft, Debts, Variables), Due),
         smallest_set(Due, Round, Draft, All, Needed, Smallest),
-        in_order(Smallest, Round, Choices)
+        in_order(Smallest, Round, Choices),
+        promising(Choices, Round, Cover, Detours, Branches)
     ).
 
 %   Groups keep the tests that can be called now; All has the Openers too.

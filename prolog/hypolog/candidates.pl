@@ -2,6 +2,7 @@
           [ measure_scope/6,            % +Language, +Sample, +Shelf, +Tuples, +Wanted, -Measures
             true_entries/6              % +Language, +Sample, +Shelf, +Objects, +Example, -Entries
           ]).
+:- use_module(library(pairs), [pairs_keys/2]).
 :- use_module(language).
 :- use_module(memo).
 :- use_module(sample).
@@ -16,27 +17,58 @@ are false, so a hundred colours cost no more than the one that a thing has.
 
 %!  measure_scope(+Language, +Sample, +Shelf, +Tuples, +Wanted, -Measures) is det.
 %
-%   Tuples are the rows of a scope. Wanted is wanted(Entries, Examples), two bit
-%   sets. Measures has Index-answers(Cover, Rows) for each wanted entry that
-%   holds somewhere, by ascending Index: Rows are the Position-Mask pairs that it
+%   Tuples are the rows of a scope. Wanted is wanted(Entries, Examples, Shunned),
+%   three bit sets. Measures has Index-answers(Cover, Rows) for each of Entries
+%   that holds in some of Examples and in none of Shunned,
+%   by ascending Index: Rows are the Position-Mask pairs that it
 %   leaves of Tuples, and Cover is their union.
 
-measure_scope(Language, Sample, Shelf, Tuples, wanted(Entries, Examples), Measures) :-
+measure_scope(Language, Sample, Shelf, Tuples, wanted(Entries0, Examples, Shunned), Measures) :-
     sample_memo(Sample, Memo),
-    tuple_hits(Tuples, 0, shelf(Language, Sample, Memo, Shelf), Entries, Examples, Hits),
+    Source = shelf(Language, Sample, Memo, Shelf),
+    (   Shunned == 0
+    ->  Entries = Entries0,
+        Left = Examples
+    ;   absent_entries(Tuples, Source, Shunned, Entries0, Entries),
+        Left is Examples /\ \Shunned
+    ),
+    tuple_hits(Tuples, 0, Source, Entries, Left, Hits),
     keysort(Hits, Sorted),
     group_rows(Sorted, Measures).
 
-tuple_hits([], _, _, _, _, []).
+absent_entries([Objects-Mask0|Tuples], Shelf, Shunned, Entries0, Entries) :-
+    Entries0 \== 0,
+    !,
+    Mask is Mask0 /\ Shunned,
+    (   Mask \== 0,
+        signature(Shelf, Objects, Entries0, Signature)
+    ->  strike_out(Signature, Mask, Entries0, Entries1)
+    ;   Entries1 = Entries0
+    ),
+    absent_entries(Tuples, Shelf, Shunned, Entries1, Entries).
+absent_entries(_, _, _, Entries, Entries).
+
+strike_out([], _, Entries, Entries).
+strike_out([Index-Holds|Signature], Mask, Entries0, Entries) :-
+    (   Entries0 >> Index /\ 1 =:= 1,
+        Mask /\ Holds =\= 0
+    ->  Entries1 is Entries0 xor (1 << Index)
+    ;   Entries1 = Entries0
+    ),
+    strike_out(Signature, Mask, Entries1, Entries).
+
 tuple_hits([Objects-Mask0|Tuples], Position, Shelf, Entries, Examples, Hits) :-
+    Entries \== 0,
+    !,
     Mask is Mask0 /\ Examples,
-    (   Mask == 0
-    ->  Hits = More
-    ;   signature(Shelf, Objects, Signature),
-        hits(Signature, Entries, Mask, Position, Hits, More)
+    (   Mask \== 0,
+        signature(Shelf, Objects, Entries, Signature)
+    ->  hits(Signature, Entries, Mask, Position, Hits, More)
+    ;   Hits = More
     ),
     Next is Position + 1,
     tuple_hits(Tuples, Next, Shelf, Entries, Examples, More).
+tuple_hits(_, _, _, _, _, []).
 
 hits([], _, _, _, Hits, Hits).
 hits([Index-Holds|Signature], Entries, Mask, Position, Hits, Tail) :-
@@ -48,16 +80,21 @@ hits([Index-Holds|Signature], Entries, Mask, Position, Hits, Tail) :-
     ),
     hits(Signature, Entries, Mask, Position, More, Tail).
 
-signature(shelf(Language, Sample, Memo, Shelf), Objects, Signature) :-
-    (   trie_lookup(Memo, [Shelf|Objects], Signature)
-    ->  true
+%   Fails if none of Entries is in it, which is known without fetching it.
+signature(shelf(Language, Sample, Memo, Shelf), Objects, Entries, Signature) :-
+    (   trie_lookup(Memo, [Shelf|Objects], Present)
+    ->  Present /\ Entries =\= 0,
+        trie_lookup(Memo, signature(Shelf, Objects), Signature)
     ;   findall(Index-Mask, holding_entry(Language, Sample, Shelf, Objects, Index, Mask), Signature),
-        remember(Memo, [Shelf|Objects], Signature)
+        pairs_keys(Signature, Indices),
+        variable_mask(Indices, Present),
+        remember(Memo, signature(Shelf, Objects), Signature),
+        remember(Memo, [Shelf|Objects], Present)
     ).
 
 holding_entry(Language, Sample, Shelf, Objects, Index, Mask) :-
     shelf_template(Language, Shelf, Objects, Index, Literal, _),
-    holds_in(Sample, Literal, Mask),
+    test_in(Sample, Literal, Mask),
     Mask \== 0.
 
 %!  true_entries(+Language, +Sample, +Shelf, +Objects, +Example, -Entries) is det.
@@ -67,8 +104,10 @@ holding_entry(Language, Sample, Shelf, Objects, Index, Mask) :-
 
 true_entries(Language, Sample, Shelf, Objects, Example, Entries) :-
     sample_memo(Sample, Memo),
-    signature(shelf(Language, Sample, Memo, Shelf), Objects, Signature),
-    entries_with(Signature, Example, 0, Entries).
+    (   signature(shelf(Language, Sample, Memo, Shelf), Objects, -1, Signature)
+    ->  entries_with(Signature, Example, 0, Entries)
+    ;   Entries = 0
+    ).
 
 entries_with([], _, Entries, Entries).
 entries_with([Index-Mask|Signature], Example, Entries0, Entries) :-

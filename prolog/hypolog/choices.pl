@@ -39,7 +39,12 @@ update_groups(Round, Known, Changed, node(Draft, Cover, Bindings, _, Inherited),
     get_dict(negatives, Round, Negatives),
     get_dict(prices, Round, Prices),
     draft_size(Draft, Size),
-    Site = site(judge(Round, Prices, Positives, Negatives, Size), Language, Draft, Cover, Bindings),
+    Covered is Cover /\ Positives,
+    size_limit(Prices, Covered, Limit),
+    Longer is Size + 2,
+    % The last literal of a clause must leave no negative, which is quick to refute.
+    ( affordable(Round, Limit, Longer) -> Shunned = 0 ; Shunned is Cover /\ Negatives ),
+    Site = site(judge(Round, Prices, Positives, Negatives, Size, Shunned), Language, Draft, Cover, Bindings),
     inherit(Inherited, Changed, Site, Groups, Fresh),
     (   draft_variables(Draft, Known),
         Size > 1
@@ -87,39 +92,40 @@ narrow([choice(Index, Literal, Template, Cover0, Kind0, Done)|Old], Site, Choice
 
 hopeful_entries([], _, Entries, Entries).
 hopeful_entries([choice(Index, _, Template, Cover, _, Done)|Old], Site, Entries0, Entries) :-
-    Site = site(judge(_, Prices, Positives, _, Size), Language, Draft, ClauseCover, _),
+    Site = site(judge(_, Prices, Positives, _, Size, Shunned), Language, Draft, ClauseCover, _),
     (   var(Done),
         fits(Language, Draft, Template),
         AtMost is Cover /\ ClauseCover /\ Positives,
-        size_limit(Prices, AtMost, Limit),
-        Limit > Size
+        AtMost \== 0,
+        ( Shunned \== 0 -> true ; size_limit(Prices, AtMost, Limit), Limit > Size )
     ->  Entries1 is Entries0 \/ 1 << Index
     ;   Entries1 = Entries0
     ),
     hopeful_entries(Old, Site, Entries1, Entries).
 
 %   A clause that still covers a negative needs one more literal at least.
-wanted(judge(Round, Prices, Positives, Negatives, Size), Cover, Kind) :-
-    Covered is Cover /\ Positives,
-    size_limit(Prices, Covered, Limit),
+wanted(judge(Round, Prices, Positives, Negatives, Size, Shunned), Cover, Kind) :-
     (   Cover /\ Negatives =:= 0
     ->  Kind = consistent(_),
         Least is Size + 1
-    ;   Kind = open(_),
+    ;   Shunned == 0,
+        Kind = open(_),
         Least is Size + 2
     ),
+    Covered is Cover /\ Positives,
+    size_limit(Prices, Covered, Limit),
     affordable(Round, Limit, Least).
 
 measured_choices(_, _, _, 0, []) :-
     !.
 measured_choices(Site, Scope, Shelf, Entries, Choices) :-
-    Site = site(judge(Round, _, _, _, _), Language, _, Cover, Bindings),
+    Site = site(judge(Round, _, _, _, _, Shunned), Language, _, Cover, Bindings),
     binding_context(Round, Cover, Context),
     (   scope_tuples(Context, Scope, Bindings, Tuples)
     ->  length(Tuples, Count),
         spend(Round, 0, Count),
         get_dict(sample, Round, Sample),
-        measure_scope(Language, Sample, Shelf, Tuples, wanted(Entries, Cover), Measures),
+        measure_scope(Language, Sample, Shelf, Tuples, wanted(Entries, Cover, Shunned), Measures),
         keyed_choices(Measures, Site, measured(Scope, Shelf, Tuples, _), Keyed),
         distinct_choices(Keyed, Choices)
     ;   note_limit(Round, rows),
@@ -145,7 +151,7 @@ keyed_choices([Index-answers(Cover, Rows)|Measures], Site, Measured, Keyed) :-
     ),
     keyed_choices(Measures, Site, Measured, More).
 
-effect(site(judge(_, _, _, Negatives, _), _, _, ClauseCover, _), measured(_, _, Tuples, Before),
+effect(site(judge(_, _, _, Negatives, _, _), _, _, ClauseCover, _), measured(_, _, Tuples, Before),
        Cover, Rows, Effect) :-
     Covered is ClauseCover /\ Negatives,
     (   Cover /\ Covered =\= Covered
@@ -157,7 +163,7 @@ effect(site(judge(_, _, _, Negatives, _), _, _, ClauseCover, _), measured(_, _, 
 
 %   An idle literal is in no minimal clause, unless for a variable that it brings.
 of_use(active, _, _, _).
-of_use(idle, site(judge(Round, _, _, _, Size), Language, Draft, _, _), Literal, Template) :-
+of_use(idle, site(judge(Round, _, _, _, Size, _), Language, Draft, _, _), Literal, Template) :-
     Template = template(NewTypes, Heads, _, _),
     (   NewTypes \== []
     ->  true
@@ -174,7 +180,7 @@ of_use(idle, site(judge(Round, _, _, _, Size), Language, Draft, _, _), Literal, 
     ).
 
 %   Of two tests on the same variables that leave the same rows, one is enough.
-twin_key(judge(Round, _, _, _, _), Index, Template, Rows, Key) :-
+twin_key(judge(Round, _, _, _, _, _), Index, Template, Rows, Key) :-
     (   Template = template([], _, _, _),
         get_dict(keep_redundant, Round, false)
     ->  Key = Rows-Template

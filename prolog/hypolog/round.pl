@@ -30,6 +30,7 @@ and survives backtracking.
 %     - known(Pairs): Cost-Positives for the clauses that are known already
 %     - max_size(Size), max_rows(Rows), max_work(Work): the limits of this round
 %     - keep_redundant(true): a clause that is not minimal is wanted too
+%     - detours(Count): follow the most promising literals only (scouting.pl)
 
 new_round(Language, Sample, Options, Found, Round) :-
     get_dict(max_body, Language, MaxBody),
@@ -40,7 +41,7 @@ new_round(Language, Sample, Options, Found, Round) :-
     put_dict(Given,
              round{language: Language, sample: Sample, found: Found, largest: Largest,
                    prices: prices(-1, [], 0, 0, 1), known: [], max_size: Largest,
-                   max_rows: 0xffffffff, max_work: inf, keep_redundant: false,
+                   max_rows: 0xffffffff, max_work: inf, keep_redundant: false, detours: any,
                    rivals: Known, effort_before: Effort, books: books(0, 0, [])},
              Shared),
     duplicate_term(Shared, Round),

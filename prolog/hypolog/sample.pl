@@ -5,6 +5,7 @@
             sample_module/2,            % +Sample, -Module
             sample_memo/2,              % +Sample, -Memo
             holds_in/3,                 % +Sample, +Literal, -Mask
+            test_in/3,                  % +Sample, +Literal, -Mask
             answers_in/3,               % +Sample, +Literal, -Answers
             sample_effort/2,            % +Sample, -Calls
             count_bindings/3,           % +Pairs, +Examples, -Count
@@ -79,19 +80,24 @@ sample_module(sample(Module, _, _), Module).
 sample_memo(sample(_, _, Memo), Memo).
 
 %!  holds_in(+Sample, +Literal, -Mask) is det.
+%!  test_in(+Sample, +Literal, -Mask) is det.
 %
-%   Mask has the examples in which Literal has an answer.
+%   Mask has the examples in which Literal has an answer. Only holds_in/3
+%   remembers it.
 
 holds_in(Sample, Literal, Mask) :-
     Sample = sample(_, _, Memo),
     (   trie_lookup(Memo, Literal, Mask)
     ->  true
-    ;   values_in(Sample, Literal, first, Answers),
-        (   Answers = [[]-Mask]
-        ->  true
-        ;   Mask = 0
-        ),
+    ;   test_in(Sample, Literal, Mask),
         remember(Memo, Literal, Mask)
+    ).
+
+test_in(Sample, Literal, Mask) :-
+    values_in(Sample, Literal, first, Answers),
+    (   Answers = [[]-Found]
+    ->  Mask = Found
+    ;   Mask = 0
     ).
 
 %!  answers_in(+Sample, +Literal, -Answers) is det.

@@ -38,16 +38,17 @@ search_clauses(Language, Sample, Options, Found, Report) :-
     get_dict(negatives, Round, Negatives),
     Cover is Positives \/ Negatives,
     no_bindings(Bindings),
-    catch(visit(Round, 0, 0, node(Draft, Cover, Bindings, [], [])), hypolog_out_of_work, true),
+    get_dict(detours, Round, Detours),
+    catch(visit(Round, Detours, 0, 0, node(Draft, Cover, Bindings, [], [])), hypolog_out_of_work, true),
     round_report(Round, Report).
 
 %   The groups of Node0 are its parent's, which had Known variables.
-visit(Round, Known, Changed, node(Draft0, Cover, Bindings, Debts, Inherited)) :-
+visit(Round, Detours, Known, Changed, node(Draft0, Cover, Bindings, Debts, Inherited)) :-
     update_groups(Round, Known, Changed, node(Draft0, Cover, Bindings, Debts, Inherited), Groups),
     report_consistent(Groups, Round, Draft0, Draft),
     Node = node(Draft, Cover, Bindings, Debts, Groups),
-    branches(Round, Node, Choices),
-    try_each(Choices, Round, Node).
+    branches(Round, Node, Detours, Branches),
+    try_each(Branches, Round, Node).
 
 report_consistent([], _, Draft, Draft).
 report_consistent([group(_, _, Choices)|Groups], Round, Draft0, Draft) :-
@@ -81,17 +82,17 @@ settled(Round, Draft, choice(_, Literal, Template, Cover, _, _)) :-
     ).
 
 try_each([], _, _).
-try_each([Choice|Choices], Round, Node) :-
+try_each([Detours-Choice|Branches], Round, Node) :-
     Node = node(Draft0, Cover, Bindings, Debts, Groups),
     Choice = choice(_, Literal, template(NewTypes, _, _, _), _, _, Done),
     % A literal with new variables may be added again.
     ( NewTypes == [] -> Done = done ; true ),
-    \+ ( descend(Round, Node, Choice), fail ),
+    \+ ( descend(Round, Detours, Node, Choice), fail ),
     Done = done,
     exclude_literal(Literal, Draft0, Draft),
-    try_each(Choices, Round, node(Draft, Cover, Bindings, Debts, Groups)).
+    try_each(Branches, Round, node(Draft, Cover, Bindings, Debts, Groups)).
 
-descend(Round, Parent, Choice) :-
+descend(Round, Detours, Parent, Choice) :-
     Parent = node(ParentDraft, _, ParentBindings, _, Groups),
     Choice = choice(_, Pattern, Template, Cover, _, _),
     extend(ParentDraft, Pattern, Template, Draft),
@@ -102,7 +103,7 @@ descend(Round, Parent, Choice) :-
     draft_variables(ParentDraft, Known),
     Child = node(Draft, Cover, Bindings, Debts, Groups),
     update_debts(Round, Known, Parent, Choice, Child, Debts),
-    visit(Round, Known, Changed, Child),
+    visit(Round, Detours, Known, Changed, Child),
     !.
 
 worth_extending(Round, Draft, Cover) :-

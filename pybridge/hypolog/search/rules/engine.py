@@ -43,6 +43,7 @@ class Round:
     max_rows: int
     max_work: int
     keep_redundant: bool = False
+    detours: int | None = None
 
 
 class Report(NamedTuple):
@@ -117,6 +118,7 @@ class Target:
             struct("max_rows", settings.max_rows),
             struct("max_work", settings.max_work),
             struct("keep_redundant", settings.keep_redundant),
+            struct("detours", "any" if settings.detours is None else settings.detours),
         )
         clauses, work, limits = self._prolog.call(_SERVICE, struct("search", self._number, options), answer)
         return Report(clauses, work, frozenset(limits))

@@ -10,6 +10,7 @@ from hypolog.search.rules.pool import undominated, union
 from hypolog.search.rules.pricing import price, upsets
 from hypolog.search.rules.sample import Sample
 from hypolog.search.rules.schedule import Schedule
+from hypolog.search.rules.scout import Scout
 from hypolog.search.rules.selection import Selection, select
 from hypolog.task.model import Bias, Rule
 
@@ -17,6 +18,8 @@ from hypolog.task.model import Bias, Rule
 _MOST_WRONG = 1000
 _QUICK_NODES = 50
 _LEAST_PATIENCE = 100_000
+_WORK_BEFORE_SCOUTING = 50_000
+_SCOUT_SHARE_WITH_FIT = 0.15
 
 
 class Learner:
@@ -40,6 +43,7 @@ class Learner:
         self._verdicts: dict[frozenset[Rule], Verdict] = {frozenset(): self.best}
         self._refused: set[Rule] = set()
         self._keep_redundant = False
+        self._scout = Scout(target, bias.max_body + 1)
         self._patience = _LEAST_PATIENCE
         self.spare([p for p, _ in target.contradictions], [n for _, n in target.contradictions])
         self._resample()
@@ -67,7 +71,32 @@ class Learner:
         self._spared_negatives.update(negatives)
 
     def step(self, max_work: int) -> None:
-        """One round."""
+        """One round, or one pass of the scout if it has had less than its share."""
+        share = _SCOUT_SHARE_WITH_FIT if self.fits else 1
+        if self.work > _WORK_BEFORE_SCOUTING and self._scout.work < share * (self.work - self._scout.work):
+            self._scout_ahead(min(max_work, int(share * self.work)))
+        else:
+            self._deepen(max_work)
+
+    def _scout_ahead(self, max_work: int) -> None:
+        before = self._scout.work
+        self._pool += self._scout.explore(self._round(Prices(0), max_work), self._admits)
+        self.work += self._scout.work - before
+        self.settle()
+        if os.environ.get("HYPOLOG_TRACE"):
+            print(
+                f"{self.deadline.elapsed:.2f} scout {self._scout.detours} {self._scout.work - before} pool={len(self._pool)} unc={self.uncovered.bit_count()} best={self.best.errors}/{self.best.size}",
+                file=sys.stderr,
+            )
+
+    def _round(self, prices: Prices, max_work: int) -> Round:
+        limits = self.schedule.max_size, self.schedule.max_rows, max_work
+        return Round(self.positives, self.negatives, prices, self._pool, *limits, self._keep_redundant)
+
+    def _admits(self, rule: Rule) -> bool:
+        return rule not in self._refused and (not self._keep_redundant or self._allows(rule))
+
+    def _deepen(self, max_work: int) -> None:
         prices = price(self._pool, self._selection.rules, self.positives, self.deadline)
         report, upset = self._search(prices, max_work)
         refuted = self.settle()
@@ -98,7 +127,7 @@ class Learner:
 
         def found(candidate: Candidate, work: int) -> int | None:
             nonlocal upset, max_work
-            if candidate.rule in self._refused or (self._keep_redundant and not self._allows(candidate.rule)):
+            if not self._admits(candidate.rule):
                 return None
             self._pool.append(candidate)
             if not upset and upsets(prices, candidate):
@@ -106,9 +135,7 @@ class Learner:
                 upset, max_work = True, min(max_work, 2 * work + self._patience)
             return max_work
 
-        limits = self.schedule.max_size, self.schedule.max_rows, max_work
-        settings = Round(self.positives, self.negatives, prices, self._pool, *limits, self._keep_redundant)
-        report = self.target.search(settings, found)
+        report = self.target.search(self._round(prices, max_work), found)
         self.work += report.work
         self.clauses += report.clauses
         return report, upset

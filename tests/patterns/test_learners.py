@@ -155,6 +155,7 @@ def test_separation_by_brute_force(shortcuts, monkeypatch):
     if not shortcuts:
         monkeypatch.setattr(separation, "_DESCRIPTIVE_STEPS", 0)
         monkeypatch.setattr(separation, "_PROOF_STEPS", 0)
+        monkeypatch.setattr(separation, "guided_search", lambda *_: iter(()))
     chance, answers = random.Random(7), []
     for positives in samples(8, 200):
         positives = [text.replace("b", "c") if chance.random() < 0.1 else text for text in positives]

@@ -7,7 +7,9 @@ from hypolog.errors import OutOfTime
 from hypolog.result.patterns import UNDECIDED
 from hypolog.search.incremental import StepBudget
 from hypolog.search.patterns import expressions, matcher
+from hypolog.search.patterns.clauses import Encoding
 from hypolog.search.patterns.matcher import Matcher
+from hypolog.search.patterns.shapes import Codebook
 from hypolog.text.pattern_syntax import parse_pattern
 from patterns import reference
 
@@ -38,6 +40,34 @@ def test_matching_equals_re(route, erasing, alphabet):
         subject = Matcher(pattern)
         assert subject.match_all(lines) == expected, pattern
         assert [subject.values(line) for line in lines] == expected, pattern
+
+
+@pytest.mark.parametrize("erasing", [False, True])
+def test_the_sat_encoding_equals_re(erasing):
+    chance, found = random.Random(2), 0
+    for _ in range(400):
+        pattern, codebook = reference.any_pattern(chance, 8, erasing=erasing), Codebook(False)
+        line = reference.any_member(chance, pattern) or "a"
+        line = "".join(chance.sample(line, len(line))) if chance.random() < 0.5 else line
+        with pytest.raises(StopIteration) as finish:
+            next(Encoding(codebook.shape(pattern), codebook.word(line), int(not erasing)).solve(Deadline()))
+        lengths = finish.value.value
+        assert (lengths is not None) == reference.covers(pattern, line), (pattern, line)
+        if lengths is not None:
+            found += 1
+            assert (
+                pattern.fill(
+                    dict(zip(pattern.variables, matcher._cut_out(pattern, line, lengths), strict=True))
+                )
+                == line
+            )
+    assert 200 < found < 380
+
+
+def test_a_shuffle_of_twenty_variables_is_matched_in_few_steps():
+    pattern = parse_pattern("".join([*VARIABLES, "c", *SHUFFLED]))
+    line = reference.any_member(random.Random(1), pattern, 5, "aaab")
+    assert pattern.fill(Matcher(pattern).match(line, StepBudget(50_000))) == line
 
 
 @pytest.mark.parametrize("erasing", [False, True])

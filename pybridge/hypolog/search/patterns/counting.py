@@ -19,6 +19,24 @@ def sums_with(sums: int, weight: int, bound: int) -> int:
     return sums & (2 << bound) - 1
 
 
+def forced_cuts(shape: str, length: int) -> dict[int, int]:
+    """Where in a word of this `length` some prefixes of the shape must end, by their number of symbols.
+
+    A prefix that has the same share of every mark's occurrences takes that share of the values' letters.
+    """
+    totals = Counter(symbol for symbol in shape if symbol >= ANY)
+    if ANY in totals or math.gcd(*totals.values()) < 2:
+        return {}
+    cuts, whole = {}, totals.total()
+    seen: Counter[str] = Counter()
+    for index, symbol in enumerate(shape, 1):
+        seen[symbol] += symbol > ANY
+        part = seen.total()
+        if all(seen[mark] * whole == total * part for mark, total in totals.items()):
+            cuts[index] = index - part + (length - len(shape) + whole) * part // whole
+    return cuts
+
+
 def stretches_balance(shape: str, word: str, separator: str, letters: Sequence[str], least: int) -> bool:
     """For a `separator` that occurs as often in the shape as in the word, and so in no value.
 

@@ -8,14 +8,14 @@ variables are *open*: `re` may come back to them.
 import math
 import re
 from bisect import bisect_right
-from functools import cached_property
+from functools import cache, cached_property, partial
 from typing import NamedTuple
 
 from hypolog.text.pattern import Part, Pattern, Variable
 
 # Worst cases, in steps of `re`: for lines that are matched in batches, and for those looked at one by one.
 _BATCHED_STEPS = 1_000_000
-_SINGLE_STEPS = 20_000_000
+_SINGLE_STEPS = 10_000_000
 # Trying a back-reference at each place is quadratic, though with a small factor.
 _BACKREFERENCE_LENGTH = 10_000
 
@@ -39,7 +39,10 @@ class Expressions:
         self._groups = {name: f"v{index}" for index, name in enumerate(pattern.variables)}
         counts = list(pattern.occurrences.values())
         self._open = {index for index in range(len(counts) - 1) if counts[index] + counts[index + 1] > 2}
-        self._anchors = {self._segments[index].anchor for index in self._open}
+        anchors = {self._segments[index].anchor for index in self._open}
+        # `count` skips overlapping occurrences, each of which begins with the anchor's first letter.
+        self._anchors = [(anchor, anchor.count(anchor[0]) if anchor else 1) for anchor in anchors]
+        self._most_ends = cache(self._count_most_ends)
         self.linear_length = _SINGLE_STEPS // max(pattern.shortest, 1)
         if self.backtracks:
             self.linear_length = min(self.linear_length, _BACKREFERENCE_LENGTH)
@@ -47,7 +50,7 @@ class Expressions:
         self.safe_length = bisect_right(range(self.linear_length), _BATCHED_STEPS, key=self._steps) - 1
         """The longest line on which `exact` is sure to be quick."""
 
-    @property
+    @cached_property
     def backtracks(self) -> bool:
         return not self._pattern.is_regular
 
@@ -63,16 +66,22 @@ class Expressions:
     @cached_property
     def relaxed(self) -> re.Pattern[str]:
         """Takes all occurrences for different variables: a failure is right, a match says nothing."""
+        if not self.backtracks:
+            return self.exact
         parts = (p if isinstance(p, str) else Variable(str(i)) for i, p in enumerate(self._pattern.parts))
         return Expressions(Pattern(tuple(parts), self._pattern.erasing)).exact
 
     def is_safe(self, line: str) -> bool:
         """Whether `exact` is sure to be quick, given that a value can only end where its anchor begins."""
-        # `count` skips overlapping occurrences, each of which begins with the anchor's first letter.
-        ends = sum(
-            [line.count(anchor) * (anchor.count(anchor[0]) if anchor else 1) for anchor in self._anchors]
-        )
-        return self._steps(len(line), ends) <= _SINGLE_STEPS
+        ends = 0
+        for anchor, overlaps in self._anchors:
+            ends += line.count(anchor) * overlaps
+        return ends <= self._most_ends(len(line))
+
+    def _count_most_ends(self, length: int) -> float:
+        if self._steps(length) <= _SINGLE_STEPS:
+            return math.inf
+        return bisect_right(range(length), _SINGLE_STEPS, key=partial(self._steps, length)) - 1
 
     def _steps(self, length: int, ends: int | None = None) -> int:
         slack = max(length - self._pattern.shortest, 0)

@@ -1,5 +1,6 @@
 """Matches lines against a pattern: by `re` where that is sure to be quick, and by the solver elsewhere."""
 
+import math
 import re
 from collections.abc import Sequence
 from functools import cached_property
@@ -22,13 +23,17 @@ _NEVER = Deadline()
 
 
 class Matcher:
-    """Of all matches it finds the one with the shortest first value, then the shortest second, and so on."""
+    """Of several matches it finds the one with the shortest first value, then the shortest second, and so on.
+
+    Only on a line that needs a long search may it find another, though always the same one.
+    """
 
     def __init__(self, pattern: Pattern) -> None:
         self.pattern = pattern
         self._variables = pattern.variables
         self._expressions = _expressions(pattern)
         self._safe_length = self._expressions.safe_length if self._expressions else -1
+        self._linear_length = self._expressions.linear_length if self._expressions else -1
 
     def match(self, line: str, deadline: Deadline | None = None) -> dict[str, str] | None:
         """The value of each variable by name, or None. Raises OutOfTime if it could not be decided."""
@@ -40,7 +45,7 @@ class Matcher:
         if self.pattern.tokens:
             line = " ".join(line.split())
         if len(line) > self._safe_length:
-            return self._careful(line, deadline or _NEVER)
+            return self._decided(line, deadline or _NEVER, None) if self._may_match(line) else None
         found = self._exact.fullmatch(line)
         return found.groups() if found else None
 
@@ -49,7 +54,12 @@ class Matcher:
 
         Hard lines wait for the others and share the time, so that one cannot starve the rest.
         """
-        deadline = deadline or _NEVER
+        outcomes = self.match_easy(lines, deadline or _NEVER)
+        self.match_hard(lines, outcomes, deadline or _NEVER)
+        return outcomes
+
+    def match_easy(self, lines: Sequence[str], deadline: Deadline) -> list[Outcome]:
+        """The first half of `match_all`: a line that needs a long search is left UNDECIDED."""
         if self.pattern.tokens:
             lines = list(map(" ".join, map(str.split, lines)))
         size = _BATCH if self._expressions is None or self._expressions.backtracks else _BATCH**2
@@ -58,26 +68,30 @@ class Matcher:
             if start and deadline.passed:
                 return outcomes + [UNDECIDED] * (len(lines) - start)
             outcomes += self._first_round(lines[start : start + size], deadline)
+        return outcomes
+
+    def match_hard(self, lines: Sequence[str], outcomes: list[Outcome], deadline: Deadline) -> None:
+        """The second half: replaces UNDECIDED in `outcomes`, in rounds of growing budgets."""
         steps = _FIRST_ROUND_STEPS
         while UNDECIDED in outcomes and not deadline.passed:
             hard = [index for index, outcome in enumerate(outcomes) if outcome is UNDECIDED]
-            steps *= 8
+            steps *= 32
+            budget = steps if len(hard) > 1 and math.isfinite(deadline.seconds) else None
             for index in hard:
-                shared = len(hard) > 1 and deadline.seconds < _NEVER.seconds
-                outcomes[index] = self._attempt(lines[index], deadline, steps if shared else None)
-        return outcomes
+                if not deadline.passed:
+                    line = " ".join(lines[index].split()) if self.pattern.tokens else lines[index]
+                    outcomes[index] = self._attempt(line, deadline, budget)
 
     def _first_round(self, lines: Sequence[str], deadline: Deadline) -> list[Outcome]:
-        longest = max(map(len, lines))
-        if longest <= self._safe_length:
+        if max(map(len, lines)) <= self._safe_length:
             return [found.groups() if found else None for found in map(self._exact.fullmatch, lines)]
-        if self._expressions is None or longest > self._expressions.linear_length:
-            return [self._attempt(line, deadline, _FIRST_ROUND_STEPS) for line in lines]
-        hopeful, relaxed = self._expressions.hopeful.fullmatch, self._expressions.relaxed.fullmatch
         return [
-            found.groups() if found else relaxed(line) and self._attempt(line, deadline, _FIRST_ROUND_STEPS)
-            for line, found in zip(lines, map(hopeful, lines), strict=True)
+            self._attempt(line, deadline, _FIRST_ROUND_STEPS) if self._may_match(line) else None
+            for line in lines
         ]
+
+    def _may_match(self, line: str) -> bool:
+        return len(line) > self._linear_length or self._relaxed.fullmatch(line) is not None
 
     def _attempt(self, line: str, deadline: Deadline, steps: int | None) -> Outcome:
         try:
@@ -85,20 +99,13 @@ class Matcher:
         except OutOfTime:
             return UNDECIDED
 
-    def _careful(self, line: str, deadline: Deadline) -> Values | None:
-        if self._expressions and len(line) <= self._expressions.linear_length:
+    def _decided(self, line: str, deadline: Deadline, steps: int | None) -> Values | None:
+        if self._expressions and len(line) <= self._linear_length:
+            if self._expressions.is_safe(line):
+                found = self._exact.fullmatch(line)
+                return found.groups() if found else None
             if found := self._expressions.hopeful.fullmatch(line):
                 return found.groups()
-            if not self._expressions.relaxed.fullmatch(line):
-                return None
-        return self._decided(line, deadline, None)
-
-    def _decided(self, line: str, deadline: Deadline, steps: int | None) -> Values | None:
-        deadline.check()
-        expressions = self._expressions
-        if expressions and len(line) <= expressions.linear_length and expressions.is_safe(line):
-            found = expressions.exact.fullmatch(line)
-            return found.groups() if found else None
         return self._solved(line, deadline if steps is None else StepBudget(steps, deadline))
 
     def _solved(self, line: str, deadline: Deadline) -> Values | None:
@@ -111,6 +118,11 @@ class Matcher:
     def _exact(self) -> re.Pattern[str]:
         assert self._expressions
         return self._expressions.exact
+
+    @cached_property
+    def _relaxed(self) -> re.Pattern[str]:
+        assert self._expressions
+        return self._expressions.relaxed
 
     @cached_property
     def _coded(self) -> tuple[Codebook, str]:

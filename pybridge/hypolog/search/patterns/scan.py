@@ -21,7 +21,12 @@ class Scan:
         try:
             for block in self._lines.blocks(self._deadline):
                 first_line = self._lines.count - len(block) + 1
-                outcomes = self._matcher.match_all(block, self._deadline)
+                outcomes = self._matcher.match_easy(block, self._deadline)
+                try:
+                    self._matcher.match_hard(block, outcomes, self._deadline)
+                except KeyboardInterrupt:
+                    yield first_line, block, outcomes  # what is known is not lost
+                    raise
                 self._count(first_line, outcomes)
                 yield first_line, block, outcomes
         except OutOfTime:

@@ -29,6 +29,13 @@ def has_marks(shape: str) -> bool:
     return max(shape, default=ANY) > ANY
 
 
+def first_occurrences(shape: str) -> list[int]:
+    """The position at which each variable first stands."""
+    return [
+        i for i, symbol in enumerate(shape) if symbol == ANY or (symbol > ANY and shape.index(symbol) == i)
+    ]
+
+
 def marked(shape: str, groups: Iterable[Iterable[int]]) -> str:
     """A shape without marks, with a mark put at each group of positions."""
     symbols = list(shape)

@@ -8,17 +8,23 @@ left, shortest value first, and each value is written into the rest of the shape
 - a letter that no open value can hold cuts the word into stretches whose lengths contradict each other;
 - the same rest has failed on the same stretch of the word.
 
-The last rule bounds the work by a polynomial whose degree depends on the number of marks alone.
+The last rule bounds the work by a polynomial whose degree depends on the number of marks alone. A search
+that goes on for long takes turns with a SAT solver.
 """
 
+import sys
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from typing import NamedTuple
 
 from hypolog.deadline import Deadline
+from hypolog.search.patterns.clauses import Encoding
 from hypolog.search.patterns.counting import stretches_balance, sums_with
 from hypolog.search.patterns.shapes import ANY, VARIABLE_RUNS, has_marks
 
+_STEPS_ALONE = 3000
+_LONGEST_ENCODED_WORD = 5000
+_LARGEST_ENCODING = 1_000_000
 _COUNTED_LETTERS = 4
 _MEMORY_SYMBOLS = 1 << 25
 _ENTRY_SYMBOLS = 64
@@ -31,7 +37,7 @@ def fits(shape: str, word: str, deadline: Deadline, erasing: bool = False) -> bo
 def value_lengths(shape: str, word: str, deadline: Deadline, erasing: bool = False) -> list[int] | None:
     """The length of each variable's value, in the order of first occurrence; None if there is no match.
 
-    Of all matches this is the one with the shortest first value, then the shortest second, and so on.
+    Unless the SAT solver found it, it is the match with the shortest first value, then second, and so on.
     """
     deadline.check()
     least = 0 if erasing else 1
@@ -41,7 +47,30 @@ def value_lengths(shape: str, word: str, deadline: Deadline, erasing: bool = Fal
         return None
     if not has_marks("".join(pieces[1::2])):
         return _shared_out(pieces, gaps, least)
-    return _Search(shape, word, least, deadline).run()
+    return _race(shape, word, least, deadline)
+
+
+def _race(shape: str, word: str, least: int, deadline: Deadline) -> list[int] | None:
+    """The search alone until it has cost about as much as the encoding would; then both by turns."""
+    search = _Search(shape, word, least).steps()
+    try:
+        _advance(search, _STEPS_ALONE, deadline)
+        encoding = Encoding(shape, word, least)
+        size = encoding.size() if len(word) <= _LONGEST_ENCODED_WORD else sys.maxsize
+        _advance(search, size // 4 if size <= _LARGEST_ENCODING else sys.maxsize, deadline)
+        turns = encoding.solve(deadline)
+        while True:
+            next(turns)
+            _advance(search, size // 32, deadline)
+    except StopIteration as finish:
+        lengths: list[int] | None = finish.value
+        return lengths
+
+
+def _advance(search: Iterator[None], steps: int, deadline: Deadline) -> None:
+    for _ in range(steps):
+        deadline.check()
+        next(search)
 
 
 def _gap_lengths(pieces: list[str], word: str, start: int, end: int, least: int) -> list[int] | None:
@@ -90,8 +119,8 @@ class _Rest(NamedTuple):
 
 
 class _Search:
-    def __init__(self, shape: str, word: str, least: int, deadline: Deadline) -> None:
-        self._shape, self._word, self._least, self._deadline = shape, word, least, deadline
+    def __init__(self, shape: str, word: str, least: int) -> None:
+        self._shape, self._word, self._least = shape, word, least
         self._weights = _weights(shape)
         self._sums = [1]
         for weight in reversed(self._weights):
@@ -103,13 +132,13 @@ class _Search:
         self._failed: dict[tuple[str, int, int], int] = {}
         self._remembered = 0
 
-    def run(self) -> list[int] | None:
+    def steps(self) -> Generator[None, None, list[int] | None]:
         if not self._count_letters():
             return None
         lengths: list[int] = []
         stack: list[Iterator[tuple[str, _Rest]]] = [iter([("", _Rest(self._shape, 0, len(self._word)))])]
         while stack:
-            self._deadline.check()
+            yield
             step = next(stack[-1], None)
             if step is None:
                 stack.pop()

@@ -32,12 +32,21 @@ answer_pairs(Source, Skip, Steps, Count) :-
              nb_setarg(1, Counter, Next),
              (   memberchk(Index, Skip)
              ->  true
-             ;   at_place(Place, verdict(General, Specific, Names, Names, [steps(Steps)], Answer)),
-                 name_text(Name, Text),
+             ;   name_text(Name, Text),
+                 announce_if_large(Index, Text),
+                 at_place(Place, verdict(General, Specific, Names, Names, [steps(Steps)], Answer)),
                  notify(["pair", Index, Text|Answer])
              )
            )),
     arg(1, Counter, Count).
+
+%   After the deadline there would be no time to read a large pair again for its name.
+announce_if_large(Index, Name) :-
+    statistics(globalused, Bytes),
+    (   Bytes > 2_000_000
+    ->  notify(["pair", Index, Name, "undecided", []])
+    ;   true
+    ).
 
 %!  pair_names(+Source, -Names:list(string)) is det.
 

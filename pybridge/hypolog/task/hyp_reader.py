@@ -13,12 +13,12 @@ from hypolog.task.dependencies import relation_of
 from hypolog.task.document import Document, Rows
 from hypolog.task.hyp_checks import check_evidence, check_rules
 from hypolog.task.model import Relation
-from hypolog.text.builder import MAX_RELATION_ARITY
 from hypolog.text.facts import Fact
 from hypolog.text.formulas import At, Atom, Formula, Located, atoms
 from hypolog.text.parser import parse_statements
 from hypolog.text.source import Source, read_source
 from hypolog.text.syntax import (
+    MAX_RELATION_ARITY,
     BackgroundRule,
     Declaration,
     Extension,

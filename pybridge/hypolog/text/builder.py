@@ -10,6 +10,7 @@ from hypolog.text.formulas import ANONYMOUS, TRUE, At, Atom, Compare, Not
 from hypolog.text.nodes import CHAINS, Node, to_atom, to_definition, to_formula, to_goal, to_term
 from hypolog.text.scalars import read_name, read_number, unquote
 from hypolog.text.syntax import (
+    MAX_RELATION_ARITY,
     BackgroundRule,
     Declaration,
     FunctionValue,
@@ -20,8 +21,6 @@ from hypolog.text.syntax import (
     Statement,
 )
 from hypolog.text.terms import String, Struct, Term, Var, variables
-
-MAX_RELATION_ARITY = 1000
 
 _SPELLINGS = {
     **{"∀": "forall", "∃": "exists", "↔": "<->", "→": "->", "∧": "&", ",": "&", "∨": "|", "¬": "not"},

@@ -2,24 +2,16 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
-from typing import Any
-
-from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
 
 from hypolog.deadline import Deadline
-from hypolog.resources import GRAMMARS
 from hypolog.text.facts import LAYOUT, QUOTED, Fact, read_facts
 from hypolog.text.formulas import At
 from hypolog.text.source import Source
-from hypolog.text.space_syntax import SpaceBuilder
-from hypolog.text.syntax import Statement
-from hypolog.text.syntax_errors import unexpected_character, unexpected_token
-from hypolog.text.tokens import Roles
-
-MAX_STATEMENT_CHARACTERS = 5_000_000
+from hypolog.text.syntax import Declaration, Statement
 
 _LAYOUT = re.compile(LAYOUT)
+# With this, a file of only a target and facts does not wait for Lark to be imported and set up.
+_TARGET = re.compile(r"target +([a-z][A-Za-z0-9_]*)/([0-9]{1,2})\.(?![0-9])")
 # Up to the full stop, or to an unclosed quote or comment, which the lexer then reports.
 _STATEMENT = re.compile(
     rf"(?:[^.'\"%/0]++|(?<!\w)0'(?:[^\\'\n]|''|\\.)|0|(?<=[0-9])\.[0-9]|{QUOTED}"
@@ -41,57 +33,16 @@ def parse_statements(source: Source, deadline: Deadline | None = None) -> Iterat
         start = _end_of(_LAYOUT, source, offset)
         if start == len(source.text):
             return
+        if target := _TARGET.match(source.text, start):
+            yield Declaration("target", target[1], int(target[2]), at=At(source, target.start(1)))
+            offset = target.end()
+            continue
+        from hypolog.text.grammar import parse_statement
+
         offset = _end_of(_STATEMENT, source, start)
         yield from parse_statement(At(source, start), offset)
-
-
-def parse_statement(start: At, end: int) -> list[Statement]:
-    """What the grammar makes of the text from `start` to the offset `end`."""
-    if end - start.offset > MAX_STATEMENT_CHARACTERS:
-        raise start.error(
-            f"this statement is longer than the limit of {MAX_STATEMENT_CHARACTERS:,} characters"
-        )
-    if start.source.text.startswith("/*", end - 1):
-        raise At(start.source, end - 1).error("this comment is never closed", "End it with */.")
-    lark, text = _grammar(), start.source.text[start.offset : end]
-    try:
-        built = _build(lark.parse(text), SpaceBuilder(start))
-    except UnexpectedCharacters as error:
-        raise unexpected_character(At(start.source, start.offset + (error.pos_in_stream or 0))) from None
-    except UnexpectedToken as error:
-        raise unexpected_token(start, list(lark.lex(text)), error.token, _keywords()) from None
-    return built if isinstance(built, list) else [built]
 
 
 def _end_of(pattern: re.Pattern[str], source: Source, offset: int) -> int:
     match = pattern.match(source.text, offset)
     return match.end() if match else offset
-
-
-def _build(tree: Tree[Token], builder: SpaceBuilder) -> Any:
-    """Call the builder's methods from the leaves up, without recursion: a chain of & is a deep tree."""
-    order, waiting = [], [tree]
-    while waiting:
-        order.append(branch := waiting.pop())
-        waiting += [child for child in branch.children if isinstance(child, Tree)]
-    built: dict[int, Any] = {}
-    for branch in reversed(order):
-        children = [built.pop(id(child)) if isinstance(child, Tree) else child for child in branch.children]
-        built[id(branch)] = getattr(builder, branch.data)(*children)
-    return built[id(tree)]
-
-
-@cache
-def _grammar_text() -> str:
-    return "\n".join((GRAMMARS / name).read_text(encoding="utf-8") for name in ("hyp.lark", "space.lark"))
-
-
-@cache
-def _keywords() -> frozenset[str]:
-    return frozenset(word.lower() for word in re.findall(r"\bKW_([A-Z_]+)", _grammar_text()))
-
-
-@cache
-def _grammar() -> Lark:
-    roles = Roles(_keywords())
-    return Lark(_grammar_text(), parser="lalr", lexer="basic", postlex=roles, maybe_placeholders=False)

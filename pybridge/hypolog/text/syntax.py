@@ -7,6 +7,8 @@ from hypolog.text.facts import Fact
 from hypolog.text.formulas import Atom, Formula, Located
 from hypolog.text.terms import Struct, Term
 
+MAX_RELATION_ARITY = 1000
+
 
 @dataclass(frozen=True)
 class Definition(Located):

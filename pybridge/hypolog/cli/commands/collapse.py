@@ -85,7 +85,7 @@ def _answer_pairs(source: "Source", as_json: bool, deadline: "Deadline") -> int:
     if result.interrupted:
         raise KeyboardInterrupt
     if result.undecided or not result.is_whole:
-        unread = "" if result.is_whole else ", and so is the rest of the file, which was not read"
+        unread = "" if result.is_whole else ", and the file may hold more that were not read"
         click.echo(f"time ran out: {result.undecided} of these pairs are undecided{unread}", err=True)
         return _EXIT_STATUS[None]
     if not result.answers:

@@ -13,7 +13,7 @@ from hypolog.search.check.evaluation import Evaluator
 from hypolog.search.check.goals import EQUAL, Bindings, Block, Goal, Junction, Literal, Predicate
 from hypolog.search.check.literals import COMPARISONS
 from hypolog.search.check.theory import Claim
-from hypolog.search.check.values import Row, Stranger, Unknown, Value, computed, is_named
+from hypolog.search.check.values import Row, Stranger, Unknown, Value, computed
 from hypolog.search.check.world import Known
 
 TRUE, FALSE = 1, -1
@@ -163,4 +163,6 @@ class Grounding:
         if not isinstance(value, Unknown):
             return True
         name, args = value.term
-        return (name, len(args)) in self.world.document.functions and all(map(is_named, args))
+        return (name, len(args)) in self.world.document.functions and not any(
+            isinstance(a, Unknown) for a in args
+        )

@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping, Sequence
 
 from hypolog.search.check.literals import Evidence
 from hypolog.search.check.tables import Positions, Table
-from hypolog.search.check.values import Row, Stranger, Unknown, Value
+from hypolog.search.check.values import Row, Value
 from hypolog.search.check.world import Known
 
 
@@ -16,7 +16,7 @@ class Model(Evidence):
     def __init__(
         self,
         evidence: Evidence,
-        strangers: Sequence[Stranger],
+        others: Sequence[Value],
         chosen: Mapping[tuple[Known, Row], bool],
         full: Collection[Known],
     ) -> None:
@@ -25,8 +25,7 @@ class Model(Evidence):
             evidence.loose_equality,
             evidence.mentioned,
         )
-        terms = dict.fromkeys(value for _, row in chosen for value in row if isinstance(value, Unknown))
-        self._objects = [*evidence.objects(False), *strangers, *terms]
+        self._objects = [*evidence.objects(False), *others]
         self._chosen, self._full = chosen, full
         exceptions = defaultdict(list)
         for (known, row), truth in chosen.items():

@@ -30,7 +30,7 @@ from hypolog.search.check.grounding import Context, Doubt, Fact, Gate, Grounding
 from hypolog.search.check.literals import COMPARISONS
 from hypolog.search.check.models import Model
 from hypolog.search.check.theory import Claim
-from hypolog.search.check.values import WILD, Row, Stranger, Value, computed, has_arithmetic, unknown
+from hypolog.search.check.values import WILD, Row, Stranger, Unknown, Value, computed, has_arithmetic, unknown
 from hypolog.search.check.world import Known, OutOfSteps, World
 from hypolog.search.sat import new_solver, satisfiable
 
@@ -62,6 +62,13 @@ class _Relevant:
     strangers: list[Stranger] = field(default_factory=list)
     universals: dict[int, Quantifier] = field(default_factory=dict)
     unexpanded: list[int] = field(default_factory=list)
+
+    def terms_in_facts(self) -> dict[Unknown, None]:
+        return dict.fromkeys(value for _, row in self.facts for value in row if isinstance(value, Unknown))
+
+    def terms_in_claims(self) -> dict[Unknown, None]:
+        sides = (side for claim in self.claims.values() for side in (claim.left, claim.right))
+        return dict.fromkeys(side for side in sides if isinstance(side, Unknown))
 
 
 def refute_demands(
@@ -180,10 +187,10 @@ class _Refuter:
             return True
         if not relevant.strangers and not self.evaluator.evidence.mentioned:
             return self._add_first_object()
-        model = Evaluator(
-            Model(self.evaluator.evidence, relevant.strangers, relevant.facts, self.full),
-            self.evaluator.closed,
-        )
+        evidence = self.evaluator.evidence
+        terms = filter(evidence.is_object, relevant.terms_in_facts() | relevant.terms_in_claims())
+        structure = Model(evidence, [*relevant.strangers, *terms], relevant.facts, self.full)
+        model = Evaluator(structure, self.evaluator.closed)
         return sum(self._instantiate(*entry, model) for entry in relevant.universals.items()) > 0
 
     def _add_first_object(self) -> bool:
@@ -194,8 +201,9 @@ class _Refuter:
         return True
 
     def _is_model(self, relevant: _Relevant) -> bool:
-        sides = (side for claim in relevant.claims.values() for side in (claim.left, claim.right))
-        is_whole = self.is_exact and not relevant.unexpanded and all(map(self.grounding.is_plain, sides))
+        in_facts = relevant.terms_in_facts()
+        are_free = all(self.grounding.is_plain(t) and t not in in_facts for t in relevant.terms_in_claims())
+        is_whole = self.is_exact and not relevant.unexpanded and are_free
         return is_whole and not theory.merges_strangers(relevant.claims)
 
     def _expand(self, boolean: int) -> bool:

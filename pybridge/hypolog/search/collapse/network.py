@@ -27,15 +27,19 @@ def solve_network(text: str, deadline: Deadline, conflicts: float = math.inf) ->
     with new_solver() as solver:
         add = solver.add_clause
         single: set[int] = set()
+        forbidden: dict[tuple[int, ...], list[tuple[int, int]]] = {}
         for node in nodes:
             add(list(node.values()))
         for i, j, table in constraints:
             deadline.check()
-            forward, backward = supports[table]
-            if len(nodes[i]) * len(nodes[j]) <= 2 * len(tables[table][0]):
-                clauses = _forbidden_pairs(nodes[i], nodes[j], forward)
+            left, right, (forward, backward) = nodes[i], nodes[j], supports[table]
+            if len(left) * len(right) <= 2 * len(tables[table][0]):
+                # These clauses hold for every choice among the true values, so a node may have several.
+                if (key := (table, *left, 0, *right)) not in forbidden:
+                    forbidden[key] = [(a, b) for a in left for b in right if b not in forward[a]]
+                clauses = [[-left[a], -right[b]] for a, b in forbidden[key]]
             else:
-                clauses = _supported(nodes[i], nodes[j], forward) + _supported(nodes[j], nodes[i], backward)
+                clauses = _supported(left, right, forward) + _supported(right, left, backward)
                 single.update((i, j))
             for clause in clauses:
                 add(clause)
@@ -55,11 +59,6 @@ def _supports(keys: list[int], values: list[int]) -> _Supports:
     for key, value in zip(keys, values, strict=True):
         supports[key].add(value)
     return supports
-
-
-def _forbidden_pairs(left: _Node, right: _Node, supports: _Supports) -> list[list[int]]:
-    """These hold for every choice among the true values, so a node may have several."""
-    return [[-x, -y] for a, x in left.items() for b, y in right.items() if b not in supports[a]]
 
 
 def _supported(left: _Node, right: _Node, supports: _Supports) -> list[list[int]]:

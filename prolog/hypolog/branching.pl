@@ -5,11 +5,10 @@
 :- use_module(library(pairs), [pairs_values/2]).
 :- use_module(bindings).
 :- use_module(candidates).
+:- use_module(choices).
 :- use_module(language).
-:- use_module(ordering).
 :- use_module(redundancy).
 :- use_module(refinement).
-:- use_module(sample).
 :- use_module(scouting).
 :- set_prolog_flag(optimise, true).
 
@@ -34,15 +33,19 @@ branches(Round, Node, Detours, Branches) :-
     ->  Branches = []
     ;   get_dict(negatives, Round, Negatives),
         Covered is Cover /\ Negatives,
+        get_dict(language, Round, Language),
+        get_dict(directed, Language, Directed),
         (   Covered =:= 0
-        ->  padding(Round, Draft, All, Needed)
+        ->  padding(Language, Draft, All, Needed)
         ;   Detours == any
         ->  killers(Round, Node, Groups, Covered, Killers),
             append(Killers, Openers, Needed)
         ;   Needed = All
         ),
         findall(Variables, due_debt(Round, Draft, Debts, Variables), Due),
-        smallest_set(Due, Round, Draft, All, Needed, Smallest),
+        % A scout avoids literals with many answers, so it needs every way round them.
+        ( Detours == any -> Waits = Directed ; Waits = true ),
+        smallest_set(Due, Waits, Draft, All, Needed, Smallest),
         in_order(Smallest, Round, Choices),
         promising(Choices, Round, Cover, Detours, Branches)
     ).
@@ -72,8 +75,7 @@ opens(Draft, Template) :-
     ( Template = template([_|_], _, _, _) -> true ; enables(Draft, Template) ).
 
 %   The clause is consistent, but not yet one of the language.
-padding(Round, Draft, All, Needed) :-
-    get_dict(language, Round, Language),
+padding(Language, Draft, All, Needed) :-
     missing_variables(Language, Draft, Missing),
     (   Missing =:= 0
     ->  Needed = All
@@ -83,14 +85,12 @@ padding(Round, Draft, All, Needed) :-
     ).
 
 smallest_set([], _, _, _, Smallest, Smallest).
-smallest_set([Variables|Due], Round, Draft, All, Best0, Smallest) :-
-    get_dict(language, Round, Language),
-    get_dict(directed, Language, Directed),
+smallest_set([Variables|Due], Directed, Draft, All, Best0, Smallest) :-
     touching(All, Variables, Directed, Draft, Touching),
     breadth(Touching, 0, Breadth),
     breadth(Best0, 0, Breadth0),
     ( Breadth < Breadth0 -> Best = Touching ; Best = Best0 ),
-    smallest_set(Due, Round, Draft, All, Best, Smallest).
+    smallest_set(Due, Directed, Draft, All, Best, Smallest).
 
 %   Where literals need inputs, the one with Variables may wait for any opener.
 touching([], _, _, _, []).
@@ -112,24 +112,21 @@ breadth([choice(_, _, template(NewTypes, _, _, _), _, _, _)|Choices], Breadth0, 
 %   Tests first. Openers with few answers come early, so that the costly ones
 %   are left with the least to combine with.
 in_order(Choices, Round, Ordered) :-
-    get_dict(language, Round, Language),
-    get_dict(sample, Round, Sample),
-    sample_module(Sample, Module),
     get_dict(positives, Round, Positives),
-    ranked(Choices, Language, Module, Positives, Ranked),
+    ranked(Choices, Round, Positives, Ranked),
     keysort(Ranked, Sorted),
     pairs_values(Sorted, Ordered).
 
-ranked([], _, _, _, []).
-ranked([Choice|Choices], Language, Module, Positives, [Rank-Choice|Ranked]) :-
-    Choice = choice(_, Literal, template(NewTypes, _, _, Linked), Cover, _, _),
+ranked([], _, _, []).
+ranked([Choice|Choices], Round, Positives, [Rank-Choice|Ranked]) :-
+    Choice = choice(_, _, template(NewTypes, _, _, Linked), Cover, _, _),
     (   NewTypes == []
     ->  Order is popcount(Cover /\ \Positives) / popcount(Cover /\ Positives),
         Rank = rank(0, Order)
-    ;   expected_answers(Language, Module, Literal, Answers),
+    ;   choice_answers(Round, Choice, Answers),
         ( Linked == true -> Rank = rank(1, Answers) ; Rank = rank(2, Answers) )
     ),
-    ranked(Choices, Language, Module, Positives, Ranked).
+    ranked(Choices, Round, Positives, Ranked).
 
 
                  /*******************************

@@ -1,10 +1,12 @@
 :- module(hypolog_choices,
-          [ update_groups/5             % +Round, +Known, +Changed, +Node, -Groups
+          [ update_groups/5,            % +Round, +Known, +Changed, +Node, -Groups
+            choice_answers/3            % +Round, +Choice, -Answers
           ]).
 :- use_module(library(pairs), [pairs_values/2]).
 :- use_module(bindings).
 :- use_module(candidates).
 :- use_module(language).
+:- use_module(ordering).
 :- use_module(prices).
 :- use_module(refinement).
 :- use_module(round).
@@ -190,3 +192,15 @@ twin_key(judge(Round, _, _, _, _, _), Index, Template, Rows, Key) :-
 distinct_choices(Keyed, Choices) :-
     sort(1, @<, Keyed, Distinct),
     pairs_values(Distinct, Choices).
+
+%!  choice_answers(+Round, +Choice, -Answers) is det.
+%
+%   Answers estimates how many bindings Choice makes of each one.
+
+choice_answers(_, choice(_, _, template([], _, _, _), _, _, _), 1) :-
+    !.
+choice_answers(Round, choice(_, Literal, _, _, _, _), Answers) :-
+    get_dict(language, Round, Language),
+    get_dict(sample, Round, Sample),
+    sample_module(Sample, Module),
+    expected_answers(Language, Module, Literal, Answers).

@@ -119,7 +119,7 @@ covers(Target, Bodies, Masks) :-
 
 %!  search(+Target, +Options, -Reply) is det.
 %
-%   Run one round (round.pl), with a question ["found", Body, Cost, Mask, Work] for
+%   Run one round (round.pl), with a question ["found", Body, Mask, Work] for
 %   each clause. The answer is `reject`, or the round's new limit on work.
 %   Reply is [Clauses, Work, Limits].
 
@@ -129,10 +129,10 @@ search(Target, Options, [Clauses, Work, LimitNames]) :-
     search_clauses(Language, Sample, Options, found, report(Clauses, Work, Limits)),
     maplist(atom_string, Limits, LimitNames).
 
-found(clause(Body, Cost, Positives), Work, MaxWork) :-
+found(clause(Body, _, Positives), Work, MaxWork) :-
     maplist(sent_literal, Body, Atoms),
     hexadecimal(Positives, Mask),
-    ask(["found", Atoms, Cost, Mask, Work], MaxWork),
+    ask(["found", Atoms, Mask, Work], MaxWork),
     MaxWork \== reject.
 
 %!  verify(+Target, +Bodies, +MostWrong, -Reply) is det.

@@ -1,16 +1,16 @@
 :- module(hypolog_scouting,
           [ promising/5                 % +Choices, +Round, +Cover, +Detours, -Branches
           ]).
-:- use_module(library(lists), [append/3]).
 :- use_module(library(pairs), [pairs_values/2]).
+:- use_module(choices).
 :- set_prolog_flag(optimise, true).
 
 /** <module> Going deep early, along the literals that look best
 
 Limited discrepancy search. Literals are ranked by FOIL's information gain. The
 best one is free, and the one of rank R costs about log2(R) of the detours that a
-path may take. A literal that only brings new variables gains nothing yet, so
-those are ranked apart.
+path may take. A literal that only brings new variables gains nothing yet, and
+costs one. A literal with many answers costs more.
 */
 
 %!  promising(+Choices, +Round, +Cover, +Detours, -Branches) is det.
@@ -27,10 +27,10 @@ promising(Choices, Round, Cover, Detours, Branches) :-
     by_gain(Choices, Positives, Before, Gains, Gainless),
     sort(1, @>=, Gains, Sorted),
     pairs_values(Sorted, Gainful),
-    affordable(Gainful, 0, Detours, First),
-    ( Gainful == [] -> Rank = 0 ; Rank = 1 ),
-    affordable(Gainless, Rank, Detours, Second),
-    append(First, Second, Branches).
+    ranked_tolls(Gainful, 0, Tolls, Flat),
+    ( Gainful == [] -> Toll = 0 ; Toll = 1 ),
+    flat_tolls(Gainless, Toll, Flat),
+    within(Tolls, Round, Detours, Branches).
 
 unlimited([], []).
 unlimited([Choice|Choices], [any-Choice|Branches]) :-
@@ -52,10 +52,23 @@ by_gain([Choice|Choices], Positives, Before, Gains, Gainless) :-
         by_gain(Choices, Positives, Before, Gains, More)
     ).
 
-affordable([Choice|Choices], Rank, Detours, [Left-Choice|Branches]) :-
-    Left is Detours - msb(2 * Rank + 1),
-    Left >= 0,
-    !,
+ranked_tolls([], _, Tolls, Tolls).
+ranked_tolls([Choice|Choices], Rank, [Toll-Choice|Tolls], Tail) :-
+    Toll is msb(2 * Rank + 1),
     Next is Rank + 1,
-    affordable(Choices, Next, Detours, Branches).
-affordable(_, _, _, []).
+    ranked_tolls(Choices, Next, Tolls, Tail).
+
+flat_tolls([], _, []).
+flat_tolls([Choice|Choices], Toll, [Toll-Choice|Tolls]) :-
+    flat_tolls(Choices, Toll, Tolls).
+
+within([], _, _, []).
+within([Toll-Choice|Tolls], Round, Detours, Branches) :-
+    (   Toll =< Detours,
+        choice_answers(Round, Choice, Answers),
+        Left is Detours - Toll - msb(1 + truncate(Answers) // 8),
+        Left >= 0
+    ->  Branches = [Left-Choice|More]
+    ;   Branches = More
+    ),
+    within(Tolls, Round, Detours, More).

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 from hypolog.bridge.client import Prolog
@@ -12,13 +13,17 @@ from hypolog.text.terms import String, Term, struct
 _SERVICE = "learn_service"
 
 
-class Candidate(NamedTuple):
+@dataclass(frozen=True)
+class Candidate:
     """A rule that covers no negative of the sample. `cover` has a bit for each positive of it."""
 
     rule: Rule
-    #: Orders rules by size, then by number of symbols.
-    cost: int
     cover: int
+
+    @cached_property
+    def cost(self) -> int:
+        """Orders rules by size, then by number of symbols, as draft_cost/2 does."""
+        return sum(0x10000 + len(atom.variables) for atom in (self.rule.head, *self.rule.body))
 
 
 class Prices(NamedTuple):
@@ -102,11 +107,17 @@ class Target:
     def covers(self, rules: Iterable[Rule]) -> list[int]:
         return [int(mask, 16) for mask in self._call("covers", _bodies(rules))]
 
+    def consistent(self, rules: Iterable[Rule], positives: int, negatives: int) -> list[Candidate]:
+        """The rules that cover none of `negatives`."""
+        listed = list(rules)
+        covered = zip(listed, self.covers(listed) if listed else (), strict=True)
+        return [Candidate(rule, cover & positives) for rule, cover in covered if not cover & negatives]
+
     def search(self, settings: Round, found: Callable[[Candidate, int], int | None]) -> Report:
         """`found` gets each rule and the work so far. It returns the new limit on work, or None to reject."""
 
-        def answer(_event: str, body: list[Any], cost: int, mask: str, work: int) -> Term:
-            limit = found(Candidate(self._rule(body), cost, int(mask, 16)), work)
+        def answer(_event: str, body: list[Any], mask: str, work: int) -> Term:
+            limit = found(Candidate(self._rule(body), int(mask, 16)), work)
             return "reject" if limit is None else limit
 
         options = (

@@ -1,0 +1,117 @@
+"""A learned program as Prolog text, with the summary in comments, and as JSON."""
+
+import textwrap
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from hypolog.result.rules import Learned, Obstacle, Progress
+
+_MOST_SHOWN = 10
+_ENDINGS = {
+    "finished": "part of the search was cut off",
+    "effort": "the search stopped at its usual effort; --optimal searches on",
+    "time": "time ran out",
+    "memory": "memory ran out",
+    "failure": "the search failed",
+    "interrupted": "the search was interrupted",
+}
+_OBSTACLES = {
+    "contradiction": "{example} is labelled both positive and negative.",
+    "twins": "The background cannot tell the positive {example} from the negative {other}: "
+    "every rule within the bounds that covers the first covers the second.",
+    "isolated": "No rule covers {example}, not even a wrong one: the background says nothing of use about it.",
+    "given": "The background proves the negative {example} by itself.",
+}
+
+
+def program_text(learned: Learned, standalone: bool = False) -> str:
+    lines = list(learned.declarations)
+    if standalone:
+        lines = [learned.background.rstrip("\n"), "", *lines]
+    for clause in learned.clauses:
+        if clause.covers is not None:
+            lines.append(f"% covers {_counted(clause.covers, 'positive')}")
+        lines.append(clause.text)
+    summary = (line for sentence in _summary(learned) for line in _comment(sentence))
+    text = "\n".join([*lines, "", *summary, ""])
+    # SWI-Prolog reads a file in the locale's encoding unless it is told otherwise.
+    return text if text.isascii() else f":- encoding(utf8).\n{text}"
+
+
+def learned_json(learned: Learned, standalone: bool = False) -> dict[str, Any]:
+    return {
+        "program": program_text(learned, standalone),
+        "optimal": learned.optimal,
+        "tp": learned.tp,
+        "fn": learned.fn,
+        "tn": learned.tn,
+        "fp": learned.fp,
+        "size": learned.size,
+        "ending": learned.ending,
+        "clauses": [clause._asdict() for clause in learned.clauses],
+        "missed": learned.missed,
+        "wrongly_covered": learned.wrongly_covered,
+        "obstacles": [obstacle._asdict() for obstacle in learned.obstacles],
+        "remarks": learned.remarks,
+    }
+
+
+def progress_text(progress: Progress) -> str:
+    best = f"best so far: size {progress.size}, {_counted(progress.errors, 'error')}"
+    return f"trying rules of up to {progress.rule_size} literals; {best}"
+
+
+def _summary(learned: Learned) -> Iterator[str]:
+    yield (
+        f"Size {learned.size}. Checked by proof: it covers {learned.tp} of "
+        f"{_counted(learned.tp + learned.fn, 'positive')} and {learned.fp} of "
+        f"{_counted(learned.fp + learned.tn, 'negative')}."
+    )
+    if learned.optimal:
+        yield f"Proved optimal: no smaller program fits, with {_bounds(learned)}."
+    elif learned.fits:
+        yield f"A smaller program may exist: {_ENDINGS[learned.ending]}."
+    else:
+        yield from _misfit(learned)
+
+
+def _misfit(learned: Learned) -> Iterator[str]:
+    yield "It does not fit every example."
+    if learned.missed:
+        yield f"It misses {_listed(learned.missed, learned.fn)}."
+    if learned.wrongly_covered:
+        yield f"It covers or loops on the negative {_listed(learned.wrongly_covered, learned.fp)}."
+    yield from map(_obstacle, learned.obstacles[:_MOST_SHOWN])
+    if learned.fn + learned.fp <= len(learned.obstacles):
+        return
+    if learned.exhaustive:
+        yield (
+            f"The bounds were reached: no program fits with {_bounds(learned)}. "
+            "Raise them, add to the background, or check the labels."
+        )
+    else:
+        yield f"A program that fits may exist, with {_bounds(learned)}: {_ENDINGS[learned.ending]}."
+
+
+def _obstacle(obstacle: Obstacle) -> str:
+    return _OBSTACLES[obstacle.kind].format(example=obstacle.example, other=obstacle.other)
+
+
+def _bounds(learned: Learned) -> str:
+    variables, body, clauses = learned.bounds
+    per_rule = f"up to {_counted(variables, 'variable')} and {_counted(body, 'body literal')} a rule"
+    return per_rule if clauses is None else f"{per_rule} and up to {_counted(clauses, 'rule')}"
+
+
+def _listed(examples: Sequence[str], total: int) -> str:
+    shown = ", ".join(examples[:_MOST_SHOWN])
+    return shown if total <= _MOST_SHOWN else f"{shown} and {total - _MOST_SHOWN} more"
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def _comment(sentence: str) -> list[str]:
+    options = {"break_long_words": False, "break_on_hyphens": False}
+    return textwrap.wrap(sentence, 100, initial_indent="% ", subsequent_indent="%   ", **options)  # type: ignore[arg-type]

@@ -37,14 +37,13 @@ def is_missing(text: str) -> bool:
 
 def typed(cells: Sequence[str]) -> list[Cell]:
     """The values of one column."""
+    if numbers := _plain_numbers(cells[:1]) and _plain_numbers(cells):
+        return numbers
     distinct = list(dict.fromkeys(cells))
-    values = _plain_numbers(distinct) or _values(distinct)
-    if len(distinct) == len(cells):
-        return values
-    return list(map(dict(zip(distinct, values, strict=True)).__getitem__, cells))
+    return list(map(dict(zip(distinct, _values(distinct), strict=True)).__getitem__, cells))
 
 
-def _plain_numbers(cells: list[str]) -> list[Cell] | None:
+def _plain_numbers(cells: Sequence[str]) -> list[Cell] | None:
     """The usual case, settled for the whole column at once."""
     joined = "\0".join([*cells, ""])
     if joined.count("\0") != len(cells):

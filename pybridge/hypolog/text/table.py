@@ -71,7 +71,8 @@ def parse_table(source: Source, deadline: Deadline | None = None) -> Table:
     header_line, header = sample[start]
     if len(header) > MAX_COLUMNS:
         raise InputError(f"more columns than the limit of {MAX_COLUMNS}", source.place(header_line))
-    lines, body = [], []
+    lines: list[int] = []
+    body = []
     for part in (sample[start + 1 :], rows):
         for line, row in part:
             if deadline and not len(lines) & 4095:

@@ -1,0 +1,1 @@
+"""The hypothesis languages. Each turns a declaration and its evidence into a `Problem`."""

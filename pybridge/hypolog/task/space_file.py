@@ -1,0 +1,86 @@
+"""Opens the files of a version space, and saves it.
+
+A saved space is a .hyp file. Its first line gives the version of the format, and a comment marks
+where each step starts, so that undoing goes on after it is opened again.
+"""
+
+import re
+from bisect import bisect
+from collections.abc import Iterator
+from itertools import groupby
+from pathlib import Path
+
+from hypolog.deadline import Deadline
+from hypolog.errors import InputError, Place
+from hypolog.task.hyp_reader import read_statements
+from hypolog.task.space import SpaceTask, Step
+from hypolog.task.space_table import TableOptions, table_declaration, table_step
+from hypolog.text.output import replace_file
+from hypolog.text.printer import statement_text
+from hypolog.text.source import Source, read_source
+from hypolog.text.syntax import Statement
+from hypolog.text.table import SUFFIXES, parse_table
+
+FORMAT = 1
+
+_HEADER = re.compile(r"% hypolog version space, format ([0-9]{1,9})")
+_STEP = "% step"
+
+
+def open_space(path: str | Path, options: TableOptions, deadline: Deadline | None = None) -> SpaceTask:
+    source = read_source(path)
+    if not _is_table(path):
+        return read_space(source, options.target, deadline)
+    table = parse_table(source, deadline)
+    task = table_declaration(table, options)
+    return task.with_step(table_step(table, task, options))
+
+
+def open_step(path: str | Path, task: SpaceTask, options: TableOptions, deadline: Deadline | None) -> Step:
+    source = read_source(path)
+    if _is_table(path):
+        return table_step(parse_table(source, deadline), task, options)
+    return task.step(source, deadline)
+
+
+def _is_table(path: str | Path) -> bool:
+    return Path(path).suffix.lower() in SUFFIXES
+
+
+def read_space(source: Source, target: str | None = None, deadline: Deadline | None = None) -> SpaceTask:
+    header = _HEADER.match(source.text)
+    if header and int(header[1]) > FORMAT:
+        cause = f"this space was saved in format {header[1]}, and this release reads up to {FORMAT}"
+        raise InputError(cause, source.place(1), "Upgrade hypolog.")
+    statements = read_statements(source, deadline)
+    return SpaceTask.of(source.name, _in_steps(statements, source) if header else [list(statements)], target)
+
+
+def _in_steps(statements: Iterator[Statement], source: Source) -> list[list[Statement]]:
+    marks = [mark.start() for mark in re.finditer(f"(?m)^{_STEP}$", source.text)]
+
+    def step_number(statement: Statement) -> int:
+        return bisect(marks, statement.at.offset) if statement.at.source is source else -1
+
+    return [list(step) for _, step in groupby(statements, step_number)] or [[]]
+
+
+def save_space(task: SpaceTask, path: str | Path) -> None:
+    """Included files are written out, so the file stands alone."""
+    check_save_path(path)
+    lines = [f"% hypolog version space, format {FORMAT}"]
+    for number, step in enumerate(task.steps):
+        lines += [_STEP] * bool(number)
+        lines += map(statement_text, step.statements)
+        lines += map(task.example_text, step.examples)
+    replace_file(path, "\n".join([*lines, ""]))
+
+
+def check_save_path(path: str | Path) -> None:
+    """Saving keeps no comments and no layout, so it replaces only what it has itself written."""
+    if Path(path).suffix.lower() != ".hyp":
+        raise InputError("a space is saved as a .hyp file", Place(str(path)), "End the name with .hyp.")
+    if Path(path).is_file() and (text := read_source(path).text) and not _HEADER.match(text):
+        raise InputError(
+            "this file exists and is not a saved space", Place(str(path)), "Choose another name."
+        )

@@ -175,7 +175,7 @@ goal_text(Goal, Text) :-
     maplist(=('$VAR'('_')), Variables),
     format(string(Text), '~W', [Goal, [quoted(true), numbervars(true), spacing(next_argument), max_depth(10)]]).
 
-described(error(hypolog_halt(_)), "halt", "") :-
+described(error(error(hypolog_halt(_), _)), "halt", "") :-
     !.
 described(error(error(Formal, _)), "error", Detail) :-
     !,

@@ -106,10 +106,18 @@ compile_rest(Source, Position, Module, Remarks) :-
     keep_asserted(Module),
     absolute_file_name(Name, Path),
     setup_call_cleanup(( open_string(Padded, In), set_stream(In, file_name(Path)), assertz(listening) ),
-                       load_files(Module:Path, [stream(In), silent(true)]),
+                       catch(load_files(Module:Path, [stream(In), silent(true)]), Ball, hear_thrown(Ball, Path, In)),
                        ( retractall(listening), close(In) )),
     findall(heard(Kind, Message, At), retract(heard(Kind, Message, At)), Heard),
     findall(Remark, ( member(Item, Heard), remark(Item, Source, Remark) ), Remarks).
+
+%   A directive that throws anything but an error ends the load.
+hear_thrown(Ball, Path, In) :-
+    (   Ball == hypolog_interrupted
+    ->  throw(Ball)
+    ;   line_count(In, Line),
+        assertz(heard(error, format('a directive threw ~q', [Ball]), Path:Line))
+    ).
 
 %   The loader would wipe a predicate that it did not define itself.
 keep_asserted(Module) :-

@@ -149,8 +149,8 @@ confine_background :-
     !.
 confine_background :-
     assertz(watching),
-    wrap_predicate(system:halt(Status), hypolog, _, throw(hypolog_halt(Status))),
-    wrap_predicate(system:abort, hypolog, _, throw(hypolog_halt(abort))),
+    wrap_predicate(system:halt(Status), hypolog, _, throw(error(hypolog_halt(Status), _))),
+    wrap_predicate(system:abort, hypolog, _, throw(error(hypolog_halt(abort), _))),
     nb_setval(hypolog_proof_start, idle),
     nb_setval(hypolog_proof_watched, idle-0),
     thread_self(Prover),

@@ -43,7 +43,7 @@ def main() -> None:
     except Exception:  # pyswip raises plain Exception for a version that is too old
         os._exit(NO_PROLOG)
     home = [f"--home={core.SWI_HOME_DIR}"] if core.SWI_HOME_DIR else []
-    options = ["-q", "-f", "none", "--no-packs", "--no-tty", "--no-signals", *home]
+    options = ["-q", "-f", "none", "--no-packs", "--no-tty", *home]
     arguments = ["hypolog", *options, "-s", str(PROLOG / "hypolog" / "worker.pl")]
     if not core.PL_initialise(len(arguments), arguments):
         os._exit(NO_PROLOG)

@@ -1,5 +1,6 @@
 """The `hypolog` command: finds the subcommands, and turns errors into messages and exit statuses."""
 
+import gc
 import os
 import pkgutil
 import sys
@@ -59,4 +60,6 @@ def hypolog() -> None:
 def main() -> None:
     # Input is UTF-8 whatever the locale, so output is too.
     sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape")  # type: ignore[union-attr]
+    # Large inputs make many objects and no cycles, so frequent collections would be wasted.
+    gc.set_threshold(200_000, 20, 100)
     hypolog(prog_name="hypolog")

@@ -4,6 +4,7 @@ from itertools import islice
 import pytest
 
 from hypolog.deadline import Deadline
+from hypolog.errors import InputError
 from hypolog.search.incremental import StepBudget
 from hypolog.search.patterns import learners, separation
 from hypolog.search.patterns.generation import presentation, sufficient_members
@@ -184,7 +185,30 @@ def test_a_negative_that_differs_only_in_a_value_is_inseparable_at_once():
 def test_long_constants_are_preferred_to_chance_letters():
     texts = ["user=bob id=7", "user=rebecca id=12", "user=tobias id=345"]
     assert str(learned(texts, method="extended-regular")).endswith(" id={x3}")
-    assert " id=" in str(learned(texts))
+    assert " id=" in str(learned(texts, method="descriptive"))
+
+
+def test_the_default_keeps_constants_that_no_longest_pattern_has():
+    texts = [
+        "user=al id=1234 (al)",
+        "user=robert id=7 (robert)",
+        "user=eve id=5566778899 (eve)",
+        "user=chu id=0 (chu)",
+    ]
+    assert str(learned(texts)) == "user={x1} id={x2} ({x1})"
+
+
+def test_the_default_covers_all_positives():
+    chance = random.Random(10)
+    for _ in range(300):
+        target = reference.any_pattern(chance, 9, "abc", erasing=True)
+        texts = [reference.any_member(chance, target, 3, "abc") or "a" for _ in range(4)]
+        assert reference.separates(learned(texts), texts)
+
+
+def test_an_empty_positive_is_refused_where_nothing_could_cover_it():
+    with pytest.raises(InputError, match="a positive is empty"):
+        learned(["a", ""])
 
 
 def test_running_out_of_time_is_not_taken_for_no():
@@ -194,7 +218,7 @@ def test_running_out_of_time_is_not_taken_for_no():
 
 def test_the_best_pattern_so_far_covers_the_positives():
     texts = ["user=bob id=7", "user=rebecca id=12"]
-    result = learn_pattern(texts, deadline=StepBudget(40))
+    result = learn_pattern(texts, method="descriptive", deadline=StepBudget(40))
     assert not result.finished and reference.separates(result.pattern, texts)
 
 

@@ -40,6 +40,15 @@ def test_the_record_is_true_and_the_target_is_found(method):
         assert run.consistent or method in ("lange-wiehagen", "clocked:consistent")
 
 
+@pytest.mark.parametrize("method", ["consistent", "descriptive"])
+def test_text_is_enough(method):
+    chance = random.Random(2)
+    for seed in range(25):
+        target = reference.any_pattern(chance, 8)
+        run = run_on_pattern(method, target, 300, seed=seed)
+        assert run.converged and run.consistent, target
+
+
 def test_mind_changes_and_the_last_change():
     data = [Labelled("b", False), *map(Labelled, ["aab", "aab", "abb", "aaaa", "abb"])]
     run = run_on_strings("lange-wiehagen", data)

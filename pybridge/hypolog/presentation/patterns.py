@@ -56,15 +56,16 @@ def tally_remarks(tally: Tally, lines: Lines) -> Iterator[str]:
     if tally.undecided:
         numbers = ", ".join(map(str, tally.undecided[:_LISTED])) + ", ..." * (len(tally.undecided) > _LISTED)
         yield f"{lines.name}: out of time with {counted(len(tally.undecided), 'line')} undecided: {numbers}"
+    if tally.padded and not tally.matched:
+        yield f"{lines.name}:{tally.padded}: this line would match without the white space at its ends"
     if tally.unread:
         yield f"{lines.name}: out of time; whatever follows line {lines.count:,} is undecided"
     elif not lines.count:
         yield f"{lines.name}: the input is empty"
 
 
-def blank_line_remarks(name: str, blank: int, kept: bool) -> list[str]:
-    fate = "taken for the empty string" if kept else "skipped"
-    return [f"{name}: {counted(blank, 'blank line')} {fate}"] if blank else []
+def blank_line_remarks(name: str, blank: int) -> list[str]:
+    return [f"{name}: {counted(blank, 'blank line')} skipped"] if blank else []
 
 
 def stray_byte_remarks(*files: Lines) -> list[str]:

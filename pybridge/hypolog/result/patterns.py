@@ -27,6 +27,8 @@ class Tally(NamedTuple):
     """Line numbers."""
     unread: bool = False
     """The deadline came before the end of the file."""
+    padded: int = 0
+    """The number of an early line that fails only for the white space at its ends."""
 
     @property
     def complete(self) -> bool:

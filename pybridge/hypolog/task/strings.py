@@ -31,18 +31,15 @@ class Examples:
         self._source = source
         self.place = Place(source.name) if isinstance(source, Lines) else None
         self.blank = 0
-        """The number of empty strings met so far."""
+        """The number of blank lines skipped so far."""
 
-    def blocks(self, tokens: bool, keep_blank: bool, deadline: Deadline) -> Iterator[list[str]]:
-        """Over tokens, a string of white space is empty."""
-        for block in self._raw_blocks(deadline):
-            filled = list(filter(str.strip, block)) if tokens else list(filter(None, block))
-            self.blank += len(block) - len(filled)
-            yield block if keep_blank else filled
-
-    def _raw_blocks(self, deadline: Deadline) -> Iterator[list[str]]:
+    def blocks(self, deadline: Deadline) -> Iterator[list[str]]:
+        """In a file, lines that are empty or only white space are no examples."""
         if isinstance(self._source, Lines):
-            yield from self._source.blocks(deadline)
+            for block in self._source.blocks(deadline):
+                filled = list(filter(str.strip, block))
+                self.blank += len(block) - len(filled)
+                yield filled
             return
         strings = iter(self._source)
         while block := list(islice(strings, _BLOCK)):
@@ -51,10 +48,10 @@ class Examples:
 
 
 def read_presentation(
-    lines: Lines, informant: bool, tokens: bool, erasing: bool, most: int | None, deadline: Deadline
+    lines: Lines, informant: bool, tokens: bool, most: int | None, deadline: Deadline
 ) -> list[Labelled]:
     """A text has a string on each line. An informant has + or -, then a tab or a space, then the string."""
-    texts = (line for block in Examples(lines).blocks(tokens, erasing, deadline) for line in block)
+    texts = (line for block in Examples(lines).blocks(deadline) for line in block)
     data = list(islice(_labelled(lines, deadline) if informant else map(Labelled, texts), most))
     if not data:
         raise no_examples(Place(lines.name))

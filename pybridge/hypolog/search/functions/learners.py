@@ -57,23 +57,33 @@ class Discriminating(_Remembering):
     It moves on when a later program gives the data up to the bound within which the two must differ.
     """
 
+    def __init__(self) -> None:
+        super().__init__()
+        self._rivals: dict[int, None] = {}
+        """The programs considered so far that have given no wrong value."""
+        self._considered = 0
+
     def guess(self, deadline: Deadline | None = None) -> Program:
-        rival = self._index + 1
-        while rival < (len(self._values) + 1) ** 2:
-            if self._refutes(rival, deadline or Deadline()):
+        horizon = (len(self._values) + 1) ** 2
+        self._rivals |= dict.fromkeys(range(self._considered, horizon))
+        self._considered = horizon
+        for rival in list(self._rivals):
+            while rival > self._index and self._refutes(rival, deadline):
                 self._index += 1
-                rival = max(rival, self._index + 1)
-            else:
-                rival += 1
         return spaces.polynomial_or_twin(self._index)
 
-    def _refutes(self, rival: int, deadline: Deadline) -> bool:
-        deadline.check()
+    def _refutes(self, rival: int, deadline: Deadline | None) -> bool:
         bound = spaces.discrimination_bound(self._index, rival)
         if bound >= len(self._values):
             return False
         program, budget = spaces.polynomial_or_twin(rival), 10 * len(self._values)
-        return all(evaluate(program, x, budget, deadline) == self._values[x] for x in range(bound + 1))
+        for argument in range(bound + 1):
+            value = evaluate(program, argument, budget, deadline)
+            if value != self._values[argument]:
+                if isinstance(value, int):
+                    del self._rivals[rival]
+                return False
+        return True
 
 
 class StepCounting(Table):

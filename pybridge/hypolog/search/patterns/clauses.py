@@ -16,7 +16,7 @@ from hypolog.search.patterns.counting import forced_cuts
 from hypolog.search.patterns.shapes import ANY, first_occurrences
 from hypolog.search.sat import new_solver, satisfiable
 
-_CONFLICTS_PER_TURN = 300
+_DECISIONS_PER_TURN = 1500
 
 _Clause = list[int]
 
@@ -44,9 +44,12 @@ class Encoding:
         with new_solver() as solver:
             for clauses in self._clauses(deadline):
                 solver.append_formula(clauses)
-            while (answer := satisfiable(solver, deadline, conflicts=_CONFLICTS_PER_TURN)) is None:
+            while True:
+                # On these formulas, the usual slice of conflicts can take seconds.
+                solver.dec_budget(_DECISIONS_PER_TURN)
+                if (answer := satisfiable(solver, deadline, conflicts=1)) is not None:
+                    return self._value_lengths(set(solver.get_model())) if answer else None
                 yield
-            return self._value_lengths(set(solver.get_model())) if answer else None
 
     def _value_lengths(self, model: set[int]) -> list[int]:
         path = [

@@ -6,7 +6,7 @@ no covering instance. No covering shape is longer, and between shapes of one len
 instance; so no smaller language holds the words, over any alphabet of two letters or more.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from itertools import combinations
 
 from hypolog.deadline import Deadline
@@ -28,7 +28,7 @@ def descriptive_shapes(words: Sequence[str], deadline: Deadline, regular: bool =
     for shape in _with_constants(letters, covers):
         yield shape
     if not regular:
-        yield from _with_repeats(shape, columns, covers)
+        yield from with_repeats(shape, columns, covers)
 
 
 def covering(words: Sequence[str], deadline: Deadline, erasing: bool = False) -> Covers:
@@ -78,8 +78,9 @@ def _longest_runs(letters: str, covers: Covers) -> Iterator[tuple[int, int]]:
         yield start, end
 
 
-def _with_repeats(shape: str, columns: Sequence[tuple[str, ...]], covers: Covers) -> Iterator[str]:
-    groups: dict[tuple[str, ...], list[int]] = {}
+def with_repeats(shape: str, columns: Sequence[Hashable], covers: Covers) -> Iterator[str]:
+    """Merges variables of a regular shape, trying those whose `columns` are equal."""
+    groups: dict[Hashable, list[int]] = {}
     for position, column in enumerate(columns):
         if shape[position] == ANY:
             groups.setdefault(column, []).append(position)

@@ -7,14 +7,14 @@ import heapq
 import math
 import random
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import count, groupby, islice, product
+from itertools import count, groupby, islice, pairwise, product
 
 from hypolog.deadline import Deadline
 from hypolog.errors import InputError
 from hypolog.search.patterns.counting import sums_with
 from hypolog.search.patterns.matcher import Matcher
 from hypolog.task.strings import Labelled
-from hypolog.text.pattern import Pattern, letters_of, spell
+from hypolog.text.pattern import Pattern, Variable, letters_of, spell
 
 ORDERS = ("random", "length-lex", "shortest")
 
@@ -54,18 +54,25 @@ def presentation(
     elif order == "random":
         texts = (_random_strings if informant else random_members)(pattern, letters, chance)
     else:
-        texts = _all_strings(letters, pattern.tokens) if informant else members(pattern, letters)
+        texts = _all_strings(letters, pattern.tokens) if informant else members(pattern, letters, deadline)
     if not informant:
         return map(Labelled, texts)
     matcher = Matcher(pattern)
     return (Labelled(text, matcher.values(text, deadline) is not None) for text in texts)
 
 
-def members(pattern: Pattern, alphabet: Sequence[str]) -> Iterator[str]:
+def members(pattern: Pattern, alphabet: Sequence[str], deadline: Deadline | None = None) -> Iterator[str]:
     """Each member once, by length and then by the alphabet, which must be sorted."""
-    weights = list(pattern.occurrences.values())
-    for slack in count() if weights else [0]:
-        streams = [_members_with(pattern, extras, alphabet) for extras in _extras(weights, slack)]
+    deadline, counts = deadline or Deadline(), pattern.occurrences
+    single = {Variable(name) for name, n in counts.items() if n == 1}
+    # Of two neighbours that each occur once, only the second need grow.
+    fixed = {left for left, right in pairwise(pattern.parts) if left in single and right in single}
+    for slack in count() if counts else [0]:
+        weights = [slack + 1 if Variable(name) in fixed else n for name, n in counts.items()]
+        streams = []
+        for extras in islice(_extras(weights, slack), None if len(alphabet) > 1 else 1):
+            deadline.check()
+            streams.append(_members_with(pattern, extras, alphabet))
         for letters, _ in groupby(heapq.merge(*streams)):
             yield spell(letters, pattern.tokens)
 

@@ -93,7 +93,7 @@ def _inclusion(
         return Inclusion(False, _WITNESS, witness)
     if len(alphabet) == 1:
         return _by_lengths(inner, outer, alphabet[0])
-    witness = outside(_likely_witnesses(inner, alphabet))
+    witness = outside(_likely_witnesses(inner, alphabet, deadline))
     if witness is None and outer.is_regular:
         witness = rejected_member(inner, outer, alphabet, deadline)
         if witness is None:
@@ -128,11 +128,11 @@ def _generic_members(inner: Pattern, outer: Pattern, unused: list[str]) -> Itera
         yield inner.fill(dict.fromkeys(inner.variables, "") | values)
 
 
-def _likely_witnesses(inner: Pattern, alphabet: Sequence[str]) -> Iterator[str]:
+def _likely_witnesses(inner: Pattern, alphabet: Sequence[str], deadline: Deadline) -> Iterator[str]:
     # For non-erasing patterns of one length, the first few already settle the question.
     yield from sufficient_members(inner, alphabet)
     if len(inner.variables) <= _TRIED_MEMBERS.bit_length():
-        yield from islice(members(inner, alphabet), _TRIED_MEMBERS)
+        yield from islice(members(inner, alphabet, deadline), _TRIED_MEMBERS)
     yield from islice(random_members(inner, alphabet, random.Random(0)), _TRIED_MEMBERS)
 
 

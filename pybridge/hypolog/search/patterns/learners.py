@@ -1,8 +1,10 @@
 """The pattern learners that keep their data, and the table of all methods."""
 
+import math
+import operator
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import count, islice
 
 from hypolog.deadline import Deadline
@@ -13,15 +15,20 @@ from hypolog.search.patterns.extended_regular import extended_regular_shapes
 from hypolog.search.patterns.lange_wiehagen import Finite, LangeWiehagen
 from hypolog.search.patterns.matcher import Matcher
 from hypolog.search.patterns.one_variable import one_variable_shapes
-from hypolog.search.patterns.separation import separating_shape
+from hypolog.search.patterns.separation import excludes, last_shape, separating_shape
 from hypolog.search.patterns.shapes import ANY, Codebook, mark
 from hypolog.search.patterns.solver import fits
+from hypolog.search.patterns.template import template_shapes
 from hypolog.task.strings import Labelled
 from hypolog.text.pattern import Pattern, letters_of
+
+MAX_SHORTEST_LETTERS = 20_000
 
 # So many strings are searched on at once; from more, the search starts with the shortest.
 _FIRST_WORKING_SET = 32
 _ADDED_AT_ONCE = 4
+
+_Shapes = Callable[[list[str], list[str], Deadline], Iterator[str]]
 
 
 class Conservative(Learner[Labelled, Pattern]):
@@ -36,6 +43,7 @@ class Conservative(Learner[Labelled, Pattern]):
 
     def __init__(self, tokens: bool = False) -> None:
         self.tokens = tokens
+        self._length: Callable[[str], int] = (lambda text: len(text.split())) if tokens else len
         self.positives: dict[str, None] = {}
         self.negatives: dict[str, None] = {}
         self.draft: Pattern | None = None
@@ -43,6 +51,7 @@ class Conservative(Learner[Labelled, Pattern]):
         self._guess: Pattern | None = None
         self._unchecked: list[Labelled] = []
         self._impossible = False
+        self._shortest = math.inf
 
     def observe(self, datum: Labelled) -> None:
         self.observe_all([datum.text], datum.positive)
@@ -55,11 +64,13 @@ class Conservative(Learner[Labelled, Pattern]):
         if self._guess is not None:
             self._unchecked += [Labelled(text, positive) for text in usable if text not in known]
         known.update(dict.fromkeys(usable))
+        if positive:
+            self._shortest = min(self._shortest, min(map(self._length, usable), default=math.inf))
 
     def guess(self, deadline: Deadline | None = None) -> Pattern | None:
         deadline = deadline or Deadline()
         if self.positives and not self._impossible:
-            if self._guess is None or next(_errors(self._guess, self._unchecked, deadline), None):
+            if self._guess is None or self._is_outdated(self._guess, deadline):
                 self._guess = self._search(deadline)
                 self._impossible = self._guess is None
             self._unchecked = []
@@ -68,10 +79,21 @@ class Conservative(Learner[Labelled, Pattern]):
     def keeps_correct_guess(self) -> bool:
         return True
 
+    def _is_outdated(self, guess: Pattern, deadline: Deadline) -> bool:
+        return any(_errors(guess, self._unchecked, deadline))
+
     def _search(self, deadline: Deadline) -> Pattern | None:
+        return self._search_with(self._shapes, deadline)
+
+    def _search_with(self, shapes: _Shapes, deadline: Deadline) -> Pattern | None:
         sides = [(self._in_order(self.positives), True), (self._in_order(self.negatives), False)]
+        if self._shortest > MAX_SHORTEST_LETTERS:
+            cause = (
+                f"even the shortest string is past the limit of {MAX_SHORTEST_LETTERS:,} letters for a search"
+            )
+            raise InputError(cause, fix="Use the method lange-wiehagen, or take tokens for letters.")
         working = [Labelled(text, label) for texts, label in sides for text in texts[:_FIRST_WORKING_SET]]
-        while pattern := self._search_on(working, deadline):
+        while pattern := self._search_on(shapes, working, deadline):
             rest = (Labelled(text, label) for texts, label in sides for text in texts[_FIRST_WORKING_SET:])
             refuting = list(islice(_errors(pattern, rest, deadline), _ADDED_AT_ONCE))
             if not refuting:
@@ -80,15 +102,15 @@ class Conservative(Learner[Labelled, Pattern]):
         return None
 
     def _in_order(self, texts: dict[str, None]) -> list[str]:
-        return sorted(sorted(texts), key=(lambda text: len(text.split())) if self.tokens else len)
+        return sorted(sorted(texts), key=self._length)
 
-    def _search_on(self, working: list[Labelled], deadline: Deadline) -> Pattern | None:
+    def _search_on(self, shapes: _Shapes, working: list[Labelled], deadline: Deadline) -> Pattern | None:
         codebook = Codebook(self.tokens)
         positives = [codebook.word(text) for text, positive in working if positive]
         negatives = [codebook.word(text) for text, positive in working if not positive]
         shape = None
         try:
-            for shape in self._shapes(positives, negatives, deadline):  # noqa: B007
+            for shape in shapes(positives, negatives, deadline):  # noqa: B007
                 pass
         finally:
             self.draft = None if shape is None else codebook.pattern(shape, self.erasing)
@@ -141,15 +163,63 @@ class ExtendedRegular(Conservative):
 
 
 class Consistent(Conservative):
-    """Covers every positive and no negative, if any pattern does. Without negatives it is Descriptive."""
+    """Covers every positive and no negative, if any pattern does.
+
+    It prefers a descriptive pattern, unless a plain template fits as well and says more.
+    """
 
     uses_negatives = True
 
+    def keeps_correct_guess(self) -> bool:
+        return self._guess is not None and self._guess.shortest == self._shortest
+
+    def _is_outdated(self, guess: Pattern, deadline: Deadline) -> bool:
+        # No text refutes a template that is too general; but new shortest strings, of which there are only
+        # finitely many, may allow better.
+        new = [self._length(text) for text, positive in self._unchecked if positive]
+        return (bool(new) and guess.shortest < self._shortest == min(new)) or super()._is_outdated(
+            guess, deadline
+        )
+
+    def _search(self, deadline: Deadline) -> Pattern | None:
+        template = self._search_with(partial(_if_separating, template_shapes), deadline)
+        if template is None:
+            return super()._search(deadline)
+        try:
+            descriptive = self._search_with(partial(_if_separating, descriptive_shapes), deadline)
+        finally:
+            self.draft = template
+        if descriptive is None:
+            return template
+        # Strings of one length line up as they are: what a template adds by shifting them is chance.
+        shifted = len(set(map(self._length, self.positives))) > 1
+        return template if shifted and _says_more(template, descriptive) else descriptive
+
     def _shapes(self, positives: list[str], negatives: list[str], deadline: Deadline) -> Iterator[str]:
-        if not negatives:
-            yield from descriptive_shapes(positives, deadline)
-        elif shape := separating_shape(positives, negatives, deadline):
+        if shape := separating_shape(positives, negatives, deadline):
             yield shape
+
+
+def _if_separating(
+    shapes: Callable[[Sequence[str], Deadline], Iterator[str]],
+    positives: list[str],
+    negatives: list[str],
+    deadline: Deadline,
+) -> Iterator[str]:
+    shape = last_shape(shapes, positives, deadline)
+    if excludes(shape, negatives, deadline):
+        yield shape
+
+
+def _says_more(first: Pattern, second: Pattern) -> bool:
+    """More constants, and more constants and repeats together."""
+
+    def counts(pattern: Pattern) -> tuple[int, int]:
+        return len(pattern.symbols) - sum(pattern.occurrences.values()), len(pattern.symbols) - len(
+            pattern.variables
+        )
+
+    return all(map(operator.gt, counts(first), counts(second)))
 
 
 class Enumeration(Conservative):

@@ -30,16 +30,17 @@ def learn_pattern(
     check: bool | None = None,
     deadline: Deadline | None = None,
 ) -> LearnedPattern:
-    """Empty strings are passed over, unless the method is `extended-regular`.
+    """Only the method `extended-regular` can cover an empty string; the others refuse one.
 
     `check` says whether a Lange-Wiehagen guess is held against the examples, which must then be kept.
     """
     learner = pattern_learner(method, tokens)
-    keep_blank = isinstance(learner, Conservative) and learner.erasing
     sources = [
         source if isinstance(source, Examples) else Examples(source) for source in (positives, negatives)
     ]
-    good, bad = (source.blocks(tokens, keep_blank, deadline or Deadline()) for source in sources)
+    good, bad = (source.blocks(deadline or Deadline()) for source in sources)
+    if method != "extended-regular" and not isinstance(positives, Examples):
+        good = (_without_empty(block, tokens) for block in good)
     if isinstance(learner, Conservative):
         examples = [*chain.from_iterable(good)], [*chain.from_iterable(bad)]
         result = _search(learner, method, *examples, deadline or Deadline(SEARCH_SECONDS))
@@ -50,6 +51,12 @@ def learn_pattern(
     if result.finished and not result.positives:
         raise no_examples(sources[0].place)
     return result
+
+
+def _without_empty(texts: list[str], tokens: bool) -> list[str]:
+    if not all(map(str.strip, texts) if tokens else texts):
+        raise InputError("a positive is empty, and no non-erasing pattern covers that", fix="Leave it out.")
+    return texts
 
 
 def check_pattern(
@@ -99,7 +106,8 @@ def _stream(
         return replace(result, check=Check())  # it covers the strings that it was made from
     if sum(map(len, kept)) < sum(counts):
         return result
-    return _checked(result, *kept, deadline if check else Deadline(min(deadline.remaining, _MOMENT)))
+    checked = _checked(result, *kept, deadline if check else Deadline(min(deadline.remaining, _MOMENT)))
+    return checked if check or checked.consistent is not None else replace(checked, check=None)
 
 
 def _checked(

@@ -9,6 +9,8 @@ from hypolog.search.patterns.matcher import Matcher
 from hypolog.text.lines import Lines
 from hypolog.text.pattern import Pattern
 
+_EARLY_LINES = 20
+
 
 class Scan:
     """Yields runs of lines, each with the number of its first line and its outcomes, and keeps a `tally`."""
@@ -28,6 +30,8 @@ class Scan:
                     yield first_line, block, outcomes  # what is known is not lost
                     raise
                 self._count(first_line, outcomes)
+                if first_line == 1 and not self.tally.matched:
+                    self._look_for_padding(block)
                 yield first_line, block, outcomes
         except OutOfTime:
             self.tally = self.tally._replace(unread=True)
@@ -38,6 +42,20 @@ class Scan:
             [n for n, outcome in enumerate(outcomes, first_line) if outcome is UNDECIDED] if late else []
         )
         matched = len(outcomes) - failed - len(undecided)
-        self.tally = Tally(
-            self.tally.matched + matched, self.tally.failed + failed, (*self.tally.undecided, *undecided)
+        self.tally = self.tally._replace(
+            matched=self.tally.matched + matched,
+            failed=self.tally.failed + failed,
+            undecided=(*self.tally.undecided, *undecided),
         )
+
+    def _look_for_padding(self, block: list[str]) -> None:
+        padded = {
+            number: line.strip()
+            for number, line in enumerate(block[:_EARLY_LINES], 1)
+            if line != line.strip()
+        }
+        outcomes = self._matcher.match_easy(list(padded.values()), self._deadline)
+        numbers = (
+            number for number, outcome in zip(padded, outcomes, strict=True) if isinstance(outcome, tuple)
+        )
+        self.tally = self.tally._replace(padded=next(numbers, 0))

@@ -7,7 +7,7 @@ positives. That search proves that there is none; a guided one, which takes turn
 sooner.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from hypolog.deadline import Deadline
 from hypolog.errors import OutOfTime
@@ -25,8 +25,8 @@ _FEW_VARIABLES = 5
 
 def separating_shape(positives: Sequence[str], negatives: Sequence[str], deadline: Deadline) -> str | None:
     """None only if it is proved that there is none. A descriptive shape is preferred."""
-    shape = _specific_shape(positives, deadline)
-    if _excludes(shape, negatives, deadline):
+    shape = last_shape(descriptive_shapes, positives, deadline)
+    if excludes(shape, negatives, deadline):
         return shape
     if _negative_is_implied(positives, negatives, deadline):
         return None
@@ -38,17 +38,20 @@ def separating_shape(positives: Sequence[str], negatives: Sequence[str], deadlin
     return None
 
 
-def _specific_shape(positives: Sequence[str], deadline: Deadline) -> str:
+def last_shape(
+    shapes: Callable[[Sequence[str], Deadline], Iterator[str]], words: Sequence[str], deadline: Deadline
+) -> str:
+    """The best of `shapes` that a fixed number of steps can reach."""
     shape = ANY
     try:
-        for shape in descriptive_shapes(positives, StepBudget(_DESCRIPTIVE_STEPS, deadline)):  # noqa: B007
+        for shape in shapes(words, StepBudget(_DESCRIPTIVE_STEPS, deadline)):  # noqa: B007
             pass
     except OutOfTime:
         deadline.check()
     return shape
 
 
-def _excludes(shape: str, negatives: Sequence[str], deadline: Deadline) -> bool:
+def excludes(shape: str, negatives: Sequence[str], deadline: Deadline) -> bool:
     return not any(fits(shape, word, deadline) for word in negatives)
 
 
@@ -88,7 +91,7 @@ def _exhaustive_search(
             if shape is None:
                 stack.pop()
                 continue
-            yield shape if covers(shape) and _excludes(shape, negatives, deadline) else None
+            yield shape if covers(shape) and excludes(shape, negatives, deadline) else None
             if len(shape) < widest and covers(shape + ANY):
                 stack.append(_longer(shape, letters, most_variables))
 

@@ -66,7 +66,7 @@ def command(
     letters = options.alphabet_argument(alphabet, tokens)
     if data is not None:
         lines = Lines(data)
-        given = read_presentation(lines, informant, tokens, erasing, steps, deadline)
+        given = read_presentation(lines, informant, tokens, steps, deadline)
         options.remark(stray_byte_remarks(lines))
         runs = in_turn(
             methods,

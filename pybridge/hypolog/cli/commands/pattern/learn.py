@@ -76,7 +76,7 @@ def command(
     elif learned.pattern is not None:
         shared.print_lines([str(learned.pattern)])
     for lines, source in zip(files, examples, strict=True):
-        shared.remark(shown.blank_line_remarks(lines.name, source.blank, method == "extended-regular"))
+        shared.remark(shown.blank_line_remarks(lines.name, source.blank))
     shared.remark([*shown.stray_byte_remarks(*files), *shown.learned_remarks(learned)])
     status = 130 if learned.interrupted else 0 if learned.pattern else 1 if learned.finished else 3
     click.get_current_context().exit(status)

@@ -4,7 +4,7 @@
             collapse_texts/3,           % +General, +Specific, -Answer
             reduce_text/2,              % +Clause, -Text
             lgg_texts/2,                % +Clauses, -Text
-            match_tables/3              % +Patterns, +Facts, -Values
+            match_tables/4              % +Patterns, +Facts, +Options, -Answer
           ]).
 :- use_module(channel).
 :- use_module(collapse).
@@ -73,14 +73,20 @@ collapse_texts(GeneralSource, SpecificSource, [Decides|Answer]) :-
     ;   Decides = 0
     ).
 
-verdict(General, Specific, GeneralNames, SpecificNames, Options, Answer) :-
+verdict(General, Specific, GeneralNames, SpecificNames, Options, [Verdict, Texts]) :-
+    outcome(General, Specific, Options, Verdict, Substitution),
+    (   Substitution == []
+    ->  Texts = []
+    ;   substitution_texts(Substitution, GeneralNames, SpecificNames, Texts)
+    ).
+
+outcome(General, Specific, Options, Verdict, Substitution) :-
     catch(( collapses(General, Specific, Substitution, [solver(ask_python)|Options])
-          ->  substitution_texts(Substitution, GeneralNames, SpecificNames, Texts),
-              Answer = ["yes", Texts]
-          ;   Answer = ["no", []]
+          ->  Verdict = "yes"
+          ;   Verdict-Substitution = "no"-[]
           ),
           collapse_undecided,
-          Answer = ["undecided", []]).
+          Verdict-Substitution = "undecided"-[]).
 
 ask_python(Domains, Tables, Constraints, Values) :-
     format(string(Json), '~w', [[Domains, Tables, Constraints]]),
@@ -109,15 +115,16 @@ generalise(Source, General0, General) :-
     source_clause(Source, Clause, _),
     lgg(General0, Clause, General, [solver(ask_python)]).
 
-%!  match_tables(+Patterns:pair, +Facts:string, -Values) is det.
+%!  match_tables(+Patterns:pair, +Facts:string, +Options, -Answer) is det.
 %
-%   Patterns is `Variables-Atoms`. Values is `[Numbers]`, for Variables, if the
-%   atoms collapse into Facts, the text of a list of atoms of numbers; else `[]`.
+%   Patterns is `Variables-Atoms`, and Facts the text of a list of atoms of numbers.
+%   Answer is `[Verdict, Values]`, with a number for each variable if they collapse.
 
-match_tables(Variables-Atoms, Text, Values) :-
+match_tables(Variables-Atoms, Text, Options, Answer) :-
     term_string(Facts, Text),
-    (   collapses((:- Atoms), (:- Facts), Substitution, [solver(ask_python)])
-    ->  maplist(call, Substitution),
-        Values = [Variables]
-    ;   Values = []
+    outcome(Atoms, Facts, Options, Verdict, Substitution),
+    maplist(call, Substitution),
+    (   Verdict == "yes"
+    ->  Answer = [Verdict, Variables]
+    ;   Answer = [Verdict, []]
     ).

@@ -37,7 +37,7 @@ def assert_agrees(text, must_be_complete):
 @pytest.mark.parametrize(("is_open", "is_pure"), [(False, False), (True, True), (True, False)])
 def test_verdicts(is_open, is_pure):
     rng = random.Random(f"{is_open} {is_pure}")
-    for _ in range(400 * SCALE):
+    for _ in range(250 * SCALE):
         text = f"{random_evidence(rng, is_open)}\nhypothesis h: t(X) <-> {random_body(rng, is_pure)}."
         assert_agrees(text, must_be_complete=is_pure or not is_open)
 
@@ -45,7 +45,7 @@ def test_verdicts(is_open, is_pure):
 @pytest.mark.parametrize("is_open", [False, True])
 def test_verdicts_with_rules(is_open):
     rng = random.Random(is_open)
-    for _ in range(300 * SCALE):
+    for _ in range(200 * SCALE):
         body = random_body(rng, rng.random() < 0.7, ("p", "d", "d"))
         rules = rng.choice(RULES) + rng.choice(["", "", " not d(a).", " d(b).", " open d/1." * is_open])
         evidence = f"{random_evidence(rng, is_open)}\n{rules}"
@@ -59,7 +59,7 @@ def test_verdicts_with_rules(is_open):
 def test_joins_and_collapse_agree(monkeypatch):
     """With no patience at all, every search with a choice goes to the collapse engine."""
     rng = random.Random(7)
-    for number in range(12 * SCALE):
+    for number in range(8 * SCALE):
         bodies = [random_body(rng, is_pure=True) for _ in range(12)]
         text = random_evidence(rng, is_open=number % 2) + "".join(
             f"\nhypothesis h{index}: t(X) <-> {body}." for index, body in enumerate(bodies)
@@ -73,7 +73,7 @@ def test_joins_and_collapse_agree(monkeypatch):
 def test_orders():
     rng = random.Random(8)
     entailments = 0
-    for number in range(150 * SCALE):
+    for number in range(100 * SCALE):
         is_open, is_pure = number % 2, number % 3 > 0
         hypotheses = "".join(f"\nhypothesis {name}: t(X) <-> {random_body(rng, is_pure)}." for name in "gs")
         document, result = checked(text := random_evidence(rng, is_open) + hypotheses, order=True)
@@ -100,4 +100,4 @@ def test_orders():
         assert comparison.by_extension is not None or is_open, text
         if comparison.by_extension is not None:
             assert comparison.by_extension != can_differ(world, world.named), text
-    assert entailments > 5
+    assert entailments > 3

@@ -26,7 +26,7 @@ IMPURE_ARITHMETIC = frozenset(("random", "random_float", "cputime", "realtime"))
 RESERVED = _relations("""
     true/0 false/0 fail/0 end_of_file/0 begin_of_file/0 not/1 once/1 forall/2 findall/3 aggregate_all/3 is/2
     call/1 call/2 call/3 call/4 call/5 call/6 call/7 call/8 catch/3 throw/1 halt/0 halt/1 bagof/3 setof/3
-    dynamic/1 table/1 discontiguous/1 multifile/1 initialization/1 encoding/1 redefine_system_predicate/1
+    dynamic/1 discontiguous/1 multifile/1 initialization/1 encoding/1 redefine_system_predicate/1
     style_check/1
     term_expansion/2 term_expansion/4 goal_expansion/2 goal_expansion/4 expand_query/4 expand_answer/2
     exception/3 portray/1 message_hook/3 thread_message_hook/3 message_property/2 file_search_path/2

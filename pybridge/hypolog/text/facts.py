@@ -55,7 +55,7 @@ def arguments_of(text: str) -> tuple[Term, ...]:
     if not text:
         return ()
     if "(" in text or "[" in text or "'" in text or '"' in text:
-        return _read_arguments(text + ")")
+        return _read_arguments(text + ")", 0)
     return tuple([word if word[0] >= "a" else read_number(word) for word in text.split(",")])
 
 
@@ -80,11 +80,11 @@ def read_facts(source: Source, offset: int, found: list[Fact]) -> int:
     return offset
 
 
-def _read_arguments(text: str) -> tuple[Term, ...]:
+def _read_arguments(text: str, depth: int = 2) -> tuple[Term, ...]:
     """Read `a, f(b), [c])`, up to the bracket that ends the text. Raises ValueError for anything else."""
     tokens = _TOKEN.findall(text)[::-1]
     try:
-        args, _ = _read_sequence(tokens, False, 2)
+        args, _ = _read_sequence(tokens, False, depth)
     except IndexError:
         raise ValueError("unfinished") from None
     if tokens:
@@ -109,8 +109,6 @@ def _read_term(tokens: list[tuple[str, str]], depth: int) -> Term:
     if depth > MAX_DEPTH:
         raise ValueError("too deep")
     if (first.isalpha() and not is_variable_name(token)) or (first == "'" and len(token) > 1):
-        if bracket and token == "not":
-            raise ValueError("an operator")
         name = read_name(token)
         return Struct(name, _read_sequence(tokens, False, depth + 1)[0]) if bracket else name
     if bracket:

@@ -18,7 +18,7 @@ from hypolog.search.check.tables import Positions
 from hypolog.search.check.values import WILD, Row, Stranger, Unknown, is_named
 from hypolog.search.check.world import Known
 
-_DERIVED_FAN_OUT = 8
+_RECURSIVE_FAN_OUT = 8
 _LEAST_PATIENCE = 20_000
 
 
@@ -101,7 +101,7 @@ class Evaluator:
             names = {(part.name, len(part.args)) for part in search.parts if isinstance(part, Literal)}
             tables = (self.world.known(*name) for name in names if name[0] not in COMPARISONS)
             rows = sum(len(known.stated.rows) + len(known.denied.rows) for known in tables)
-            self._patience[search] = _LEAST_PATIENCE + rows
+            self._patience[search] = _LEAST_PATIENCE + rows // 4
         return self._patience[search]
 
     def plan(self, search: Block, lenient: bool) -> list[Step]:
@@ -188,20 +188,19 @@ class Evaluator:
     ) -> Iterable[Row] | None:
         if literal.stated or not (known.has_rules or known.is_built_in):
             return self.evidence.facts(known, literal.positive, lenient, at, key)
-        if not self._lists_rules(known, literal) or not all(map(is_named, key)):
+        if not self._lists_rules(known, literal):
             return None
+        if known.is_closed and not all(map(is_named, key)):
+            return None if known.computes else ()
         if not known.unfolds:
             return self.world.program.answers(known.relation, at, key)
         evaluator, lenient = (self.closed, False) if known.is_closed else (self, lenient)
         if (known, lenient, at, key) not in evaluator._memo:
-            head, goal = known.definition
+            head = known.definition.head
             given = {head[index]: value for index, value in zip(at, key, strict=True)}
             new = tuple(variable for variable in head if variable not in given)
-            cases = goal.parts if isinstance(goal, Junction) and not goal.needs_all else (goal,)
-            found = (
-                given | dict(zip(new, row, strict=True))
-                for row in evaluator._union(cases, new, given, lenient)
-            )
+            values_found = evaluator._union(_cases(known.definition.goal), new, given, lenient)
+            found = (given | dict(zip(new, row, strict=True)) for row in values_found)
             rows = (tuple([values[variable] for variable in head]) for values in found)
             evaluator._memo[known, lenient, at, key] = [row for row in rows if row not in known.denied.rows]
         listed: list[Row] = evaluator._memo[known, lenient, at, key]
@@ -239,9 +238,14 @@ class Evaluator:
         known = self.world.known(goal.name, len(goal.args))
         if goal.stated or not (known.has_rules or known.is_built_in):
             return self.evidence.fan_out(known, goal.positive, lenient, shape[0])
-        if not self._lists_rules(known, goal) or (lenient and not known.is_closed):
+        if not self._lists_rules(known, goal):
             return math.inf
-        return _DERIVED_FAN_OUT if shape[0] else len(self.evidence.mentioned) * len(new)
+        if not known.unfolds:
+            return _RECURSIVE_FAN_OUT if shape[0] else len(self.evidence.mentioned) * len(new)
+        evaluator, lenient = (self.closed, False) if known.is_closed else (self, lenient)
+        head, definition = known.definition
+        unbound = tuple(variable for index, variable in enumerate(head) if index not in shape[0])
+        return sum(evaluator._case_estimate(case, unbound, lenient) for case in _cases(definition))
 
     def _case_estimate(self, goal: Goal, new: tuple[Variable, ...], lenient: bool) -> float:
         if not isinstance(goal, Literal | Junction) and not (isinstance(goal, Block) and goal.positive):
@@ -250,6 +254,10 @@ class Evaluator:
             return self.estimate(goal, new, lenient) if set(new) <= set(goal.free) else math.inf
         steps = self.plan(self._block(goal, new), lenient)[1:]
         return math.prod(max(1, self.estimate(s.goal, s.new, lenient)) if s.goal else math.inf for s in steps)
+
+
+def _cases(goal: Goal) -> tuple[Goal, ...]:
+    return goal.parts if isinstance(goal, Junction) and not goal.needs_all else (goal,)
 
 
 def _shape(

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from hypolog.search.check.goals import Bindings, Block, Goal, Literal, Variable
 from hypolog.search.check.values import Row, Value
+from hypolog.search.check.world import OutOfSteps
 
 if TYPE_CHECKING:
     from hypolog.search.check.evaluation import Evaluator
@@ -31,8 +32,10 @@ def solve_by_collapse(evaluator: "Evaluator", search: Block, outer: Bindings, le
         [tuple([numbers.setdefault(v, len(numbers)) for v in row]) for row in rows] for rows in problem.tables
     ]
     evaluator.world.tick(sum(map(len, tables)))
-    found = match_tables(evaluator.world.prolog(), problem.scopes, tables)
-    if found is None:
+    exists, found = match_tables(evaluator.world.prolog(), problem.scopes, tables, evaluator.world.effort)
+    if exists is None:
+        raise OutOfSteps
+    if not exists:
         return None
     values = list(numbers)
     return problem.bindings | {search.variables[index]: values[number] for index, number in found.items()}

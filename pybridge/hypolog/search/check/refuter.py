@@ -36,6 +36,7 @@ from hypolog.search.sat import new_solver, satisfiable
 
 _MAX_STRANGER_DEPTH = 3
 _NESTED_EXPANSIONS = 100
+_STEPS_BEYOND = 100_000
 _MAX_MINIMISED = 60
 
 
@@ -104,12 +105,13 @@ class _Refuter:
         self.consequences: dict[int, int] = {}
         self.splits: dict[tuple[Block, Variable], Goal] = {}
         self.allowance = _NESTED_EXPANSIONS + 5 * len(demands)
+        self.last_step = math.inf
         self.is_exact = True
 
     def run(self) -> Outcome:
         for boolean in self.given:
             self.grounding.add([boolean])
-        while True:
+        while self.world.steps < self.last_step:
             if not self._solve([*self.roots, *self.instances, *(-other for other in self.untried)]):
                 core = self._core()
                 if not (blamed := [-boolean for boolean in core if -boolean in self.untried]):
@@ -118,10 +120,11 @@ class _Refuter:
                     self._widen(other, self.untried.pop(other))
             elif not self._refine(relevant := self._relevant()):
                 return Outcome(None, self._is_model(relevant))
+        return Outcome(None)
 
     def _solve(self, assumptions: list[int]) -> bool:
         self.world.tick(1 + len(assumptions) // 10)
-        conflicts = 100_000 if self.world.step_limit < math.inf else math.inf
+        conflicts = self.world.effort or math.inf
         if (answer := satisfiable(self.solver, self.world.deadline, assumptions, conflicts)) is None:
             raise OutOfSteps
         return answer
@@ -222,10 +225,11 @@ class _Refuter:
         return True
 
     def _may_go_on(self, row: Row) -> bool:
-        """Strangers can call for strangers without end, so there is an allowance."""
+        """Strangers can call for strangers without end, so their number and the work on them are limited."""
         if not self.world.is_open and all(map(self.evaluator.evidence.is_object, row)):
             return True
         self.allowance -= 1
+        self.last_step = min(self.last_step, self.world.steps + _STEPS_BEYOND + 1000 * len(self.roots))
         return self.allowance >= 0 and _depth(row) < _MAX_STRANGER_DEPTH
 
     def _guess(self, boolean: int, node: Quantifier) -> None:

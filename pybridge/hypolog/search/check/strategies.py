@@ -16,12 +16,10 @@ from hypolog.search.check.world import World
 from hypolog.search.sat import new_solver, satisfiable
 
 _MAX_CASES = 20_000
+_CASES_PER_LOOK = 50
+_MAX_VARIABLES = 4
 #: A part of a Skolem term that is none of the objects in view.
 _ELSEWHERE = -1
-
-
-class _TooMany(Exception):
-    pass
 
 
 class _Object(NamedTuple):
@@ -46,17 +44,20 @@ def has_strategy(world: World, predicate: Predicate, irreflexive: bool) -> bool:
         for label, goal in (("positive", predicate.goal), ("negative", predicate.goal.negated))
     ]
     functions = [function for side in sides for function in side.functions]
+    if any(len(side.universals) + len(side.functions) > _MAX_VARIABLES for side in sides):
+        return False
     with new_solver() as solver:
         recipe = _Recipe(solver, irreflexive)
-        try:
-            for side in sides:
-                for number, (objects, places) in enumerate(side.cases(functions)):
-                    if number > _MAX_CASES:
-                        raise _TooMany
-                    solver.add_clause([recipe.encode(side.goal, objects, places)])
-        except _TooMany:
-            return False
-        return bool(satisfiable(solver, world.deadline, conflicts=10_000))
+        cases = ((side.goal, *case) for side in sides for case in side.cases(functions))
+        for number, case in enumerate(cases, 1):
+            solver.add_clause([recipe.encode(*case)])
+            if number % _CASES_PER_LOOK == 0 and (number > _MAX_CASES or not _is_satisfiable(world, solver)):
+                return False
+        return _is_satisfiable(world, solver)
+
+
+def _is_satisfiable(world: World, solver: Any) -> bool:
+    return bool(satisfiable(solver, world.deadline, conflicts=10_000))
 
 
 class _Side:

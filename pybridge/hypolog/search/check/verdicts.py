@@ -15,9 +15,10 @@ from hypolog.search.check.world import World
 from hypolog.task.dependencies import relation_of
 from hypolog.task.document import Example
 from hypolog.text.facts import arguments_of
-from hypolog.text.formulas import Atom, Formula, atoms
+from hypolog.text.formulas import Atom, Formula, arguments, atoms, subterms
 from hypolog.text.printer import formula_text
 from hypolog.text.syntax import Definition
+from hypolog.text.terms import Struct
 
 
 class Finding(NamedTuple):
@@ -29,6 +30,11 @@ class Finding(NamedTuple):
 def evaluator_for(world: World, *formulas: Formula, objects: Row = ()) -> Evaluator:
     """Its quantifiers range over what the evidence and the formulas mention, and `objects`."""
     named = (*objects, *(value for formula in formulas for value in world.mentioned(formula)))
+    terms = (part for formula in formulas for term, _ in arguments(formula) for part in subterms(term))
+    if any(isinstance(term, Struct) and term.name == "[|]" for term in terms):
+        # Tails are many, so they count as mentioned only where a formula takes lists apart.
+        lists = [value for value in (*world.objects, *named) if isinstance(value, tuple)]
+        named += tuple(items[start + 1 :] for items in lists for start in range(len(items)))
     extra = tuple(dict.fromkeys(value for value in named if value not in world.objects and is_named(value)))
     if extra not in world.evaluators:
         evidence = Evidence(world, extra)

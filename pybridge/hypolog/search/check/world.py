@@ -27,6 +27,7 @@ from hypolog.text.printer import expression_text
 from hypolog.text.terms import Struct, Term, variables
 
 _STEPS_PER_LOOK = 2000
+_LIMITED_CONFLICTS = 30_000
 
 
 class OutOfSteps(Exception):
@@ -112,6 +113,11 @@ class World:
         finally:
             self.step_limit = math.inf
 
+    @property
+    def effort(self) -> int | None:
+        """The conflicts that one call of a solver may take, while the work is limited."""
+        return _LIMITED_CONFLICTS if self.step_limit < math.inf else None
+
     def known(self, name: str, arity: int) -> Known:
         if (name, arity) not in self._known:
             relation, document = Relation(name, arity), self.document
@@ -151,7 +157,7 @@ class World:
                         f"{expression_text(part)} stands in a fact of {relation}, which must name objects"
                     )
             found.update(dict.fromkeys(self._ground_parts(v for v in named if isinstance(v, Struct | tuple))))
-            self.tick(len(named))
+            self.deadline.check()
         formulas = [part for rule in document.rules for part in (rule.head, rule.body)]
         formulas += [pattern for patterns in document.complete.values() for pattern in patterns]
         found.update(dict.fromkeys(value for formula in formulas for value in self.mentioned(formula)))

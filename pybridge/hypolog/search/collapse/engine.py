@@ -11,6 +11,10 @@ from hypolog.errors import InputError
 from hypolog.text.source import Source
 from hypolog.text.terms import String, Struct, Term, Var
 
+VERDICTS = {"yes": True, "no": False, "undecided": None}
+#: Steps of the search in Prolog that take about as long as one conflict of the SAT solver.
+STEPS_PER_CONFLICT = 10
+
 
 def call_engine(
     prolog: Prolog, goal: Term, on_pair: Callable[..., None] | None = None, conflicts: float = math.inf
@@ -51,14 +55,22 @@ def readable(sources: Sequence[Source], ending: Callable[[str], str] = lambda _:
 
 
 def match_tables(
-    prolog: Prolog, scopes: Sequence[tuple[int, Sequence[int]]], tables: Sequence[Sequence[tuple[int, ...]]]
-) -> dict[int, int] | None:
-    """Values for numbered variables such that each scope (a table, and variables) is a row of its table."""
+    prolog: Prolog,
+    scopes: Sequence[tuple[int, Sequence[int]]],
+    tables: Sequence[Sequence[tuple[int, ...]]],
+    effort: int | None = None,
+) -> tuple[bool | None, dict[int, int]]:
+    """Are there values for the numbered variables that make each scope a row of its table, and which?
+
+    A scope is the number of a table, and variables. With an `effort`, the answer may be None.
+    """
     numbers = sorted({number for _, scope in scopes for number in scope})
     atoms = tuple(Struct(f"t{table}", tuple(Var(f"V{n}") for n in scope)) for table, scope in scopes)
     facts = ",".join(
         f"t{index}({','.join(map(str, row))})" for index, rows in enumerate(tables) for row in rows
     )
     pattern = Struct("-", (tuple(Var(f"V{n}") for n in numbers), atoms))
-    found = call_engine(prolog, Struct("match_tables", (pattern, String(f"[{facts}]"))))
-    return dict(zip(numbers, found[0], strict=True)) if found else None
+    options = (Struct("steps", (effort * STEPS_PER_CONFLICT,)),) if effort else ()
+    goal = Struct("match_tables", (pattern, String(f"[{facts}]"), options))
+    verdict, values = call_engine(prolog, goal, conflicts=effort or math.inf)
+    return VERDICTS[verdict], dict(zip(numbers, values, strict=False))

@@ -6,13 +6,12 @@ from hypolog.bridge.client import Prolog
 from hypolog.deadline import Deadline
 from hypolog.errors import OutOfResources, OutOfTime
 from hypolog.result.collapse import Collapse, Pairs
-from hypolog.search.collapse.engine import call_engine, readable
+from hypolog.search.collapse.engine import STEPS_PER_CONFLICT, VERDICTS, call_engine, readable
 from hypolog.text.source import Source
 from hypolog.text.terms import Struct, Term
 
 _FIRST_EFFORT = 30_000
 _GRACE_SECONDS = 0.6
-_VERDICTS = {"yes": True, "no": False, "undecided": None}
 
 
 def collapse_pairs(source: Source, deadline: Deadline | None = None) -> Pairs:
@@ -31,12 +30,17 @@ def _answer_all(prolog: Prolog, file: Term, answers: dict[int, Collapse]) -> Non
     """In rounds of growing effort, so that one hard pair does not use up the time of the others."""
 
     def record(index: int, name: str, verdict: str, substitution: list[tuple[str, str]]) -> None:
-        answers[index] = Collapse(_VERDICTS[verdict], dict(substitution), name=name)
+        answers[index] = Collapse(VERDICTS[verdict], dict(substitution), name=name)
 
     effort = _FIRST_EFFORT
     while True:
         done = tuple(index for index, answer in answers.items() if answer.collapses is not None)
-        call_engine(prolog, Struct("answer_pairs", (file, done, effort * 10)), record, conflicts=effort)
+        call_engine(
+            prolog,
+            Struct("answer_pairs", (file, done, effort * STEPS_PER_CONFLICT)),
+            record,
+            conflicts=effort,
+        )
         if all(answer.collapses is not None for answer in answers.values()):
             return
         effort *= 10

@@ -45,6 +45,8 @@ The last three hold copies, made at the time of the call.
 %       rest. By default only Prolog's own predicates and libraries are trusted.
 %     - max_depth(Depth): throw proof_too_deep(Goal) for a call below this
 %       depth, 1,000,000 by default. bounded_proof/3 bounds the work.
+%     - label(Module:Labeller): a node holds, in place of its goal, the Label that
+%       call(Labeller, Module:Goal, Label) gives at the time of the call.
 %
 %       ?- assertz(nat(0)), assertz((nat(s(N)) :- nat(N))), proof_tree(nat(s(0)), Tree).
 %       Tree = node(nat(s(0)), <clause>(...), [node(nat(0), <clause>(...), [])]).
@@ -56,17 +58,20 @@ proof_tree(Qualified, Tree, Options) :-
     strip_module(Qualified, Module, Goal),
     option(max_depth(Depth), Options, 1 000 000),
     ( option(relations(Relations), Options) -> true ; Relations = all ),
-    body_step(Module:Goal, prove(Relations, [], Depth), Premises),
-    (   Premises = [Tree],
-        Tree = node(Proved, _, _),
-        Proved == Goal
-    ->  true
+    option(label(Labeller), Options, unqualified),
+    body_step(Module:Goal, prove(setting(Relations, Labeller), [], Depth), Premises),
+    (   program_goal(Module:Goal, _),
+        Premises = [node(_, _, _)]
+    ->  Premises = [Tree]
     ;   Tree = node(Goal, query, Premises)
     ).
 
+unqualified(_:Goal, Goal).
+
 %   Open holds the answers of tabled relations whose proofs are under way: the
 %   table supplies an answer, and any proof of it that is not circular will do.
-prove(Relations, Open, Depth, _Caller, Module:Goal, Tree) :-
+prove(Setting, Open, Depth, _Caller, Module:Goal, Tree) :-
+    Setting = setting(Relations, Labeller),
     Below is Depth - 1,
     (   Relations \== all,
         functor(Goal, Name, Arity),
@@ -75,12 +80,13 @@ prove(Relations, Open, Depth, _Caller, Module:Goal, Tree) :-
         call(Module:Goal)
     ;   Depth =< 0
     ->  throw(proof_too_deep(Goal))
-    ;   Tree = node(Goal, Clause, Premises),
+    ;   call(Labeller, Module:Goal, Label),
+        Tree = node(Label, Clause, Premises),
         (   predicate_property(Module:Goal, tabled)
         ->  call(Module:Goal),
             \+ ( member(Earlier, Open), Earlier =@= Goal ),
-            once(clause_step(Module:Goal, prove(Relations, [Goal|Open], Below), Clause, Premises))
-        ;   clause_step(Module:Goal, prove(Relations, Open, Below), Clause, Premises)
+            once(clause_step(Module:Goal, prove(Setting, [Goal|Open], Below), Clause, Premises))
+        ;   clause_step(Module:Goal, prove(Setting, Open, Below), Clause, Premises)
         )
     ).
 

@@ -1,0 +1,16 @@
+% Which towns can be reached from which.
+
+road(ayr, bath).
+road(bath, cork).
+road(cork, derry).
+closed(cork, derry).
+
+open_road(From, To) :-
+    road(From, To),
+    \+ closed(From, To).
+
+route(From, To) :-
+    open_road(From, To).
+route(From, To) :-
+    open_road(From, Via),
+    route(Via, To).

@@ -1,0 +1,278 @@
+:- module(hypolog_debugger,
+          [ examine/3                   % +Module:Goal, +Inquiry, -Finding
+          ]).
+:- use_module(library(apply), [convlist/3]).
+:- use_module(library(lists), [append/3, member/2]).
+:- use_module(diagnosis).
+:- use_module(inquiry).
+:- use_module(proof_tree).
+:- use_module(runs).
+:- autoload(library(terms), [term_size/2]).
+:- autoload(effects, [goal_effect/3]).
+:- autoload(loops, [endless_calls/3, loop_site/3]).
+
+/** <module> From a symptom to the fault behind it
+
+A _symptom_ is a way in which a call departs from the oracle:
+
+    wrong(Call, Answer)   missing(Call, Answer)   error(Call, Ball)   loop(Call)
+
+It is explained by a symptom of a call made on the way, if there is one. If there
+is none, the fault lies with the call's own predicate. Negations, conditions and
+cuts make either kind of answer depend on the other, so the kind may change on
+the way down. A call has its module, and an answer has none. A _fault_ is
+
+  - wrong(Call, Answer, Clause, Premises, Doubts): Clause gave the wrong Answer from
+    Premises (proof_tree.pl) that are not wrong. Each node holds Call-Answer.
+  - missing(Call, Answer, Doubts): no clause gives Answer, though no call that
+    they make is at fault.
+  - error(Call, Ball, Clause, Callers): Clause throws. Callers are the Clause-Call
+    pairs that led there from other predicates, innermost first.
+  - loop(Site): see loop_site/3.
+
+Doubts are the calls, or the Call-Answer pairs, that the oracle could not judge.
+*/
+
+%   A run is looked at for a repeated call once it has taken so many inferences.
+first_patience(200 000).
+
+%!  examine(+Goal, +Inquiry, -Finding) is det.
+%
+%   Finding is found(Symptom, Fault), or none(Count, Extent) if Goal gave Count
+%   answers and no symptom. Extent is `all` if they are all the intended ones,
+%   `more` if there are further answers, `cut_off` if the oracle did not finish
+%   either, `unknown` if it could not tell, or refused(Ball) if it threw.
+
+examine(Module:Goal, Inquiry, Finding) :-
+    (   program_goal(Module:Goal, Definer)
+    ->  examine_call(Definer:Goal, Inquiry, Finding)
+    ;   get_dict(inferences, Inquiry, Inferences),
+        calls_made(body(Module:Goal), Inferences, Calls, _),
+        examine_each(Calls, Inquiry, none(0, all), Finding)
+    ).
+
+examine_each([], _, Finding, Finding).
+examine_each([_-Call|Calls], Inquiry, none(Count0, Extent0), Finding) :-
+    examine_call(Call, Inquiry, First),
+    (   First = none(Answers, Own)
+    ->  Count is Count0 + Answers,
+        ( Extent0 == all -> Extent = Own ; Extent = Extent0 ),
+        examine_each(Calls, Inquiry, none(Count, Extent), Finding)
+    ;   Finding = First
+    ).
+
+examine_call(Call, Inquiry, Finding) :-
+    observe(Call, Inquiry, Run, Inferences),
+    get_dict(answers, Inquiry, Most),
+    trie_new(Examined),
+    Case = case(Inquiry, limits(Inferences, Most), Examined),
+    (   member(Kind, [wrong, error, loop, missing]),
+        symptom(Kind, Inquiry, Run, Symptom),
+        fault(Symptom, Case, Fault)
+    ->  Finding = found(Symptom, Fault)
+    ;   Run = run(_, Answers, _),
+        length(Answers, Count),
+        extent(Run, Inquiry, Extent),
+        Finding = none(Count, Extent)
+    ).
+
+%   Inferences suffice for each call that this one needed.
+observe(Call, Inquiry, run(Call, Answers, Ending), Inferences) :-
+    inquiry{inferences: Budget, answers: Most} :< Inquiry,
+    first_patience(Patience),
+    First is min(Patience, Budget),
+    run(Call, limits(First, Most), Early, Pause),
+    (   (   Pause \== cut_off
+        ;   \+ goal_effect(Call, _, _),
+            endless_calls(Call, 1 000 000, hunt(repeat, _))
+        )
+    ->  Answers-Ending-Inferences = Early-Pause-First
+    ;   run(Call, limits(Budget, Most), Answers, Ending),
+        ( Ending == cut_off -> Inferences = First ; Inferences = Budget )
+    ).
+
+extent(run(_:Call, Answers, Ending), Inquiry, Extent) :-
+    (   memberchk(Ending, [more, cut_off])
+    ->  Extent = Ending
+    ;   intended_answers(Inquiry, Call, Reply),
+        (   Reply = refused(_)
+        ->  Extent = Reply
+        ;   Reply = answers(_, all),
+            forall(member(Answer, Answers), right_answer(Inquiry, Call, Answer, true))
+        ->  Extent = all
+        ;   Extent = unknown
+        )
+    ).
+
+symptom(wrong, Inquiry, run(Module:Call, Answers, _), wrong(Module:Call, Answer)) :-
+    Answers \== [],
+    (   reference_module(Inquiry, _),
+        intended_answers(Inquiry, Call, answers(Right, _))
+    ->  stray_answer(Answers, Right, Answer)
+    ;   member(Answer, Answers)
+    ),
+    right_answer(Inquiry, Call, Answer, Verdict),
+    Verdict == false.
+symptom(error, Inquiry, run(Module:Call, _, error(Ball)), error(Module:Call, Ball)) :-
+    \+ ( reference_module(Inquiry, _), intended_answers(Inquiry, Call, refused(_)) ).
+symptom(loop, Inquiry, run(Module:Call, _, cut_off), loop(Module:Call)) :-
+    \+ endless_as_intended(Inquiry, Call).
+symptom(missing, Inquiry, run(Module:Call, Answers, Ending), missing(Module:Call, Answer)) :-
+    (   Ending == end
+    ->  \+ among(Call, Answers)
+    ;   Ending == more,
+        reference_module(Inquiry, _)
+    ),
+    confirm_few(Inquiry, Call, Answers),
+    intended_answers(Inquiry, Call, answers(Right, _)),
+    stray_answer(Right, Answers, Answer),
+    (   Ending == end
+    ->  true
+    ;   first_patience(Inferences),
+        run(Module:Answer, limits(Inferences, 1), [], end)
+    ).
+
+%   Saying yes to an answer is less work for a person than typing it.
+confirm_few(Inquiry, Call, Answers) :-
+    (   ( reference_module(Inquiry, _) ; Answers = [_, _, _, _|_] )
+    ->  true
+    ;   forall(member(Answer, Answers), right_answer(Inquiry, Call, Answer, _))
+    ).
+
+endless_as_intended(Inquiry, Call) :-
+    reference_module(Inquiry, _),
+    intended_answers(Inquiry, Call, answers(_, some)).
+
+%   A Case is case(Inquiry, Limits, Examined). Examined holds the calls on the way
+%   down, which a tabled predicate may make again.
+fault(wrong(Module:Call, Answer), Case, Fault) :-
+    Case = case(Inquiry, _, _),
+    proof_of(Module:Call, Answer, Case, Tree),
+    false_clause(Tree, judge(Inquiry), node(Culprit-False, Clause, Premises), Unsure),
+    convlist(tested_goal, Premises, Tests),
+    calls_of_all(Tests, Case, Calls),
+    (   cause([missing, wrong], Calls, Case, Deeper)
+    ->  Fault = Deeper
+    ;   findall(Doubt, member(node(Doubt, _, _), Unsure), Doubts, Unjudged),
+        unjudged(Calls, Inquiry, Unjudged),
+        Fault = wrong(Culprit, False, Clause, Premises, Doubts)
+    ).
+fault(missing(Module:Call, Answer), Case, Fault) :-
+    Case = case(Inquiry, Limits, _),
+    (   Answer \=@= Call,
+        run(Module:Answer, Limits, [], end),
+        right_answer(Inquiry, Answer, Answer, true)
+    ->  Failing = Answer
+    ;   Failing = Call
+    ),
+    calls_of(clauses(Module:Failing), Case, Calls, _),
+    (   cause([missing, wrong], Calls, Case, Deeper)
+    ->  Fault = Deeper
+    ;   unjudged(Calls, Inquiry, Doubts),
+        Fault = missing(Module:Call, Answer, Doubts)
+    ).
+fault(error(Call, Ball), Case, Fault) :-
+    calls_of(clauses(Call), Case, Calls, Clause),
+    (   append(_, [Thrower], Calls),
+        cause([error], [Thrower], Case, Deeper)
+    ->  called_by(Deeper, Clause, Call, Thrower, Thrown)
+    ;   Thrown = error(Call, Ball, Clause, [])
+    ),
+    (   Thrown = error(_, _, _, _),
+        cause([wrong], Calls, Case, Wrong)
+    ->  Fault = Wrong
+    ;   Fault = Thrown
+    ).
+fault(loop(Call), Case, Fault) :-
+    Case = case(Inquiry, _, _),
+    get_dict(inferences, Inquiry, Inferences),
+    endless_calls(Call, Inferences, Hunt),
+    loop_site(Hunt, endless_as_intended(Inquiry), Site),
+    get_dict(turn, Site, Turn),
+    findall(clauses(Frame), member(Frame, Turn), Steps),
+    calls_of_all(Steps, Case, Calls),
+    (   cause([wrong, missing], Calls, Case, Deeper)
+    ->  Fault = Deeper
+    ;   Fault = loop(Site)
+    ).
+
+called_by(Deeper, Clause, _:Call, run(_:Thrower, _, _), Fault) :-
+    (   Deeper = error(Inner, Ball, Faulty, Callers0),
+        \+ ( functor(Call, Name, Arity), functor(Thrower, Name, Arity) )
+    ->  append(Callers0, [Clause-Thrower], Callers),
+        Fault = error(Inner, Ball, Faulty, Callers)
+    ;   Fault = Deeper
+    ).
+
+%   Copying each call would take quadratic time in a large proof.
+proof_of(Module:Call, Answer, case(Inquiry, limits(Inferences, _), _), Tree) :-
+    first_patience(Patience),
+    ( Inferences =< Patience, term_size(Call, Size), Size < 3000 -> Labeller = copied ; Labeller = by_mode ),
+    copy_term(Call, Goal),
+    get_dict(inferences, Inquiry, Budget),
+    Slowly is 200 * Budget,
+    apart(( proof_tree(Module:Goal, Tree, [label(hypolog_debugger:Labeller)]),
+            copy_term_nat(Goal, Plain),
+            Plain =@= Answer
+          ),
+          Slowly, Outcome),
+    (   Outcome == true
+    ->  true
+    ;   throw(unrepeatable(Module:Answer, Outcome))
+    ).
+
+:- public copied/2, by_mode/2.
+
+copied(Module:Goal, (Module:Call)-Goal) :-
+    copy_term_nat(Goal, Call).
+
+by_mode(Module:Goal, (Module:Call)-Goal) :-
+    Goal =.. [Name|Arguments],
+    inputs(Arguments, Inputs),
+    Call =.. [Name|Inputs].
+
+inputs([], []).
+inputs([Argument|Arguments], [Input|Inputs]) :-
+    ( var(Argument) -> true ; Input = Argument ),
+    inputs(Arguments, Inputs).
+
+judge(Inquiry, (_:Call)-Answer, Verdict) :-
+    right_answer(Inquiry, Call, Answer, Verdict).
+
+tested_goal(failed(Goal), body(Goal)).
+tested_goal(passed(_, Guard), body(Guard)).
+tested_goal(searched(Goal), body(Goal)).
+
+calls_of_all([], _, []).
+calls_of_all([Step|Steps], Case, Runs) :-
+    calls_of(Step, Case, First, _),
+    append(First, Rest, Runs),
+    calls_of_all(Steps, Case, Rest).
+
+calls_of(Step, case(_, Limits, Examined), Runs, Clause) :-
+    ( Step = clauses(Own) -> trie_update(Examined, Own, true) ; true ),
+    Limits = limits(Inferences, _),
+    Slowly is 3 * Inferences,
+    calls_made(Step, Slowly, Calls, Clause),
+    findall(run(Call, Answers, Ending),
+            ( member(_-Call, Calls), \+ trie_lookup(Examined, Call, _), run(Call, Limits, Answers, Ending) ),
+            Runs).
+
+%   Calls without answers come first: they are the likeliest, and the easiest to judge.
+cause(Kinds, Runs, Case, Fault) :-
+    Case = case(Inquiry, _, _),
+    member(Kind, Kinds),
+    ( Answers = [] ; Answers = [_|_] ),
+    Run = run(_, Answers, _),
+    member(Run, Runs),
+    symptom(Kind, Inquiry, Run, Symptom),
+    !,
+    fault(Symptom, Case, Fault).
+
+unjudged(Runs, Inquiry, Doubts) :-
+    findall(Module:Call,
+            ( member(run(Module:Call, Answers, end), Runs),
+              \+ among(Call, Answers),
+              intended_answers(Inquiry, Call, unknown)
+            ),
+            Doubts).

@@ -6,7 +6,7 @@ import pytest
 from hypolog.deadline import Deadline
 from hypolog.errors import InputError
 from hypolog.search.incremental import StepBudget
-from hypolog.search.patterns import learners, separation
+from hypolog.search.patterns import conservative, separation
 from hypolog.search.patterns.generation import presentation, sufficient_members
 from hypolog.search.patterns.inclusion import equivalent
 from hypolog.search.patterns.lange_wiehagen import LangeWiehagen
@@ -131,7 +131,7 @@ def test_random_targets_are_identified_from_an_informant(method):
     ],
 )
 def test_descriptive_by_brute_force(method, is_rival, working_set, monkeypatch):
-    monkeypatch.setattr(learners, "_FIRST_WORKING_SET", working_set)
+    monkeypatch.setattr(conservative, "_FIRST_WORKING_SET", working_set)
     rivals = list(filter(is_rival, reference.patterns("ab", 5)))
     for texts in samples(5, 100):
         pattern = learned(texts, method=method)

@@ -10,8 +10,8 @@ from hypolog.search.incremental import StepBudget
 from hypolog.search.limit.experiments import run_on_pattern, run_on_strings
 from hypolog.search.limit.thesis import measure_thesis
 from hypolog.search.limit.wrappers import Clocked
+from hypolog.search.patterns.enumeration import Enumeration
 from hypolog.search.patterns.generation import presentation
-from hypolog.search.patterns.learners import Enumeration
 from hypolog.task.strings import Labelled
 from hypolog.text.pattern_syntax import parse_pattern
 from patterns import reference

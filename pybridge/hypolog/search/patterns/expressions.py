@@ -8,7 +8,9 @@ variables are *open*: `re` may come back to them.
 import math
 import re
 from bisect import bisect_right
+from collections.abc import Sequence
 from functools import cache, cached_property, partial
+from itertools import repeat
 from typing import NamedTuple
 
 from hypolog.text.pattern import Part, Pattern, Variable
@@ -77,6 +79,13 @@ class Expressions:
         for anchor, overlaps in self._anchors:
             ends += line.count(anchor) * overlaps
         return ends <= self._most_ends(len(line))
+
+    def all_safe(self, lines: Sequence[str], longest: int) -> bool:
+        """As `is_safe` for each line, but quicker and more cautious."""
+        ends = 0
+        for anchor, overlaps in self._anchors:
+            ends += max(map(str.count, lines, repeat(anchor)), default=0) * overlaps
+        return ends <= self._most_ends(longest)
 
     def _count_most_ends(self, length: int) -> float:
         if self._steps(length) <= _SINGLE_STEPS:

@@ -7,8 +7,9 @@ from itertools import chain
 from hypolog.deadline import Deadline
 from hypolog.errors import InputError, OutOfTime
 from hypolog.result.patterns import UNDECIDED, Check, LearnedPattern
+from hypolog.search.patterns.conservative import Conservative
 from hypolog.search.patterns.lange_wiehagen import LangeWiehagen
-from hypolog.search.patterns.learners import Conservative, pattern_learner
+from hypolog.search.patterns.learners import pattern_learner
 from hypolog.search.patterns.matcher import Matcher
 from hypolog.task.strings import Examples, no_examples
 from hypolog.text.pattern import Pattern

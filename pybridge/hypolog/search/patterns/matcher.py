@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import compress
 
 from hypolog.deadline import Deadline
 from hypolog.errors import OutOfTime
@@ -83,8 +84,17 @@ class Matcher:
                     outcomes[index] = self._attempt(line, deadline, budget)
 
     def _first_round(self, lines: Sequence[str], deadline: Deadline) -> list[Outcome]:
-        if max(map(len, lines)) <= self._safe_length:
+        longest = max(map(len, lines))
+        if longest <= self._safe_length:
             return [found.groups() if found else None for found in map(self._exact.fullmatch, lines)]
+        if self._expressions and longest <= self._linear_length:
+            possible = list(map(self._relaxed.fullmatch, lines))
+            if self._expressions.all_safe(list(compress(lines, possible)), longest):
+                exact = self._exact.fullmatch
+                return [
+                    found.groups() if hope and (found := exact(line)) else None
+                    for line, hope in zip(lines, possible, strict=True)
+                ]
         return [
             self._attempt(line, deadline, _FIRST_ROUND_STEPS) if self._may_match(line) else None
             for line in lines

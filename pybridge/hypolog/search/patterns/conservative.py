@@ -1,0 +1,124 @@
+"""What the pattern learners that keep their data have in common."""
+
+import math
+from abc import abstractmethod
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import islice
+
+from hypolog.deadline import Deadline
+from hypolog.errors import InputError
+from hypolog.search.incremental import Learner
+from hypolog.search.patterns.matcher import Matcher
+from hypolog.search.patterns.shapes import Codebook
+from hypolog.task.strings import Labelled
+from hypolog.text.pattern import Pattern
+
+MAX_SHORTEST_LETTERS = 20_000
+
+# So many strings are searched on at once; from more, the search starts with the shortest.
+_FIRST_WORKING_SET = 32
+_ADDED_AT_ONCE = 4
+
+_Shapes = Callable[[list[str], list[str], Deadline], Iterator[str]]
+
+
+class Conservative(Learner[Labelled, Pattern]):
+    """Keeps its guess until a datum refutes it.
+
+    It searches on a working set of strings, and adds others only when they refute a would-be answer. That
+    loses nothing: a pattern that is least for some positives, and covers all, is least for all.
+    """
+
+    erasing = False
+    uses_negatives = False
+
+    def __init__(self, tokens: bool = False) -> None:
+        self.tokens = tokens
+        self._length: Callable[[str], int] = (lambda text: len(text.split())) if tokens else len
+        self.positives: dict[str, None] = {}
+        self.negatives: dict[str, None] = {}
+        self.draft: Pattern | None = None
+        """The last pattern that the search came by. It covers the working set's positives."""
+        self._guess: Pattern | None = None
+        self._unchecked: list[Labelled] = []
+        self._impossible = False
+        self._shortest = math.inf
+
+    def observe(self, datum: Labelled) -> None:
+        self.observe_all([datum.text], datum.positive)
+
+    def observe_all(self, texts: Sequence[str], positive: bool) -> None:
+        if not positive and not self.uses_negatives:
+            return
+        usable = texts if self.erasing else list(filter(str.strip if self.tokens else None, texts))
+        known = self.positives if positive else self.negatives
+        if self._guess is not None:
+            self._unchecked += [Labelled(text, positive) for text in usable if text not in known]
+        known.update(dict.fromkeys(usable))
+        if positive:
+            self._shortest = min(self._shortest, min(map(self._length, usable), default=math.inf))
+
+    def guess(self, deadline: Deadline | None = None) -> Pattern | None:
+        deadline = deadline or Deadline()
+        if self.positives and not self._impossible:
+            if self._guess is None or self._is_outdated(self._guess, deadline):
+                self._guess = self._search(deadline)
+                self._impossible = self._guess is None
+            self._unchecked = []
+        return self._guess
+
+    def keeps_correct_guess(self) -> bool:
+        return True
+
+    def _is_outdated(self, guess: Pattern, deadline: Deadline) -> bool:
+        return any(_errors(guess, self._unchecked, deadline))
+
+    def _search(self, deadline: Deadline) -> Pattern | None:
+        return self._search_with(self._shapes, deadline)
+
+    def _search_with(self, shapes: _Shapes, deadline: Deadline) -> Pattern | None:
+        sides = [(self._in_order(self.positives), True), (self._in_order(self.negatives), False)]
+        if self._shortest > MAX_SHORTEST_LETTERS:
+            cause = (
+                f"even the shortest string is past the limit of {MAX_SHORTEST_LETTERS:,} letters for a search"
+            )
+            raise InputError(cause, fix="Use the method lange-wiehagen, or take tokens for letters.")
+        working = [Labelled(text, label) for texts, label in sides for text in texts[:_FIRST_WORKING_SET]]
+        while pattern := self._search_on(shapes, working, deadline):
+            rest = (Labelled(text, label) for texts, label in sides for text in texts[_FIRST_WORKING_SET:])
+            refuting = list(islice(_errors(pattern, rest, deadline), _ADDED_AT_ONCE))
+            if not refuting:
+                return pattern
+            working += refuting
+        return None
+
+    def _in_order(self, texts: dict[str, None]) -> list[str]:
+        return sorted(sorted(texts), key=self._length)
+
+    def _search_on(self, shapes: _Shapes, working: list[Labelled], deadline: Deadline) -> Pattern | None:
+        codebook = Codebook(self.tokens)
+        positives = [codebook.word(text) for text, positive in working if positive]
+        negatives = [codebook.word(text) for text, positive in working if not positive]
+        shape = None
+        try:
+            for shape in shapes(positives, negatives, deadline):  # noqa: B007
+                pass
+        finally:
+            self.draft = None if shape is None else codebook.pattern(shape, self.erasing)
+        return self.draft
+
+    @abstractmethod
+    def _shapes(self, positives: list[str], negatives: list[str], deadline: Deadline) -> Iterator[str]:
+        """Ever better shapes, of which the last is the answer."""
+
+
+def _errors(pattern: Pattern, data: Iterable[Labelled], deadline: Deadline) -> Iterator[Labelled]:
+    matcher = _matcher(pattern)
+    for datum in data:
+        deadline.check()
+        if (matcher.values(datum.text, deadline) is not None) != datum.positive:
+            yield datum
+
+
+_matcher = lru_cache(maxsize=1)(Matcher)

@@ -81,7 +81,13 @@ unreadable(Error, Context, _) :-
 %   Call Goal, and blame Place for a clause that is not made of literals.
 
 at_place(Place, Goal) :-
-    catch(Goal, error(type_error(literal, Part), _), not_a_literal(Part, Place)).
+    catch(Goal, error(Error, Context), blame(Error, Context, Place)).
+
+blame(Error, Context, Place) :-
+    (   ( Error = type_error(literal, Part) ; Error = domain_error(compound_non_zero_arity, Part) )
+    ->  not_a_literal(Part, Place)
+    ;   throw(error(Error, Context))
+    ).
 
 not_a_literal(Part, Place) :-
     (   ( var(Part) ; is_frozen(Part) )

@@ -87,6 +87,8 @@ def test_a_refutation_in_words(hypolog, tmp_path):
         ("X mod 2 = 0 & X / 2 >= 1.5", "t(4). not t(2). not t(a).", 0),
         ("even(X)", "even(X) :- 0 is X mod 2. t(4). not t(3). not t(a).", 0),
         ("even(X)", "even(X) :- 0 is X mod 2. t(3).", 1),
+        ("long(X)", "long(X) :- N is 2 * length(X), N > 5. length(a) = 3. not t(a).", 1),
+        ("long(X)", "long(X) :- N is 2 * length(X), N > 5. length(a) = 3. t(b).", 0),
         ("member(X, [a, b]) & atom(X)", "t(a). not t(c).", 0),
         ("many(X)", "many(X) :- findall(Y, on(Y, X), [_, _|_]). on(b, a). on(c, a). not t(a).", 1),
         ("clear(X)", "clear(X) :- not on(_, X). on(b, a). t(b). not t(a).", 0),

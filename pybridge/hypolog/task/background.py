@@ -62,6 +62,7 @@ class _Writer:
         self.guard = guard
         self.document, self.dependencies = document, document.dependencies
         self.functions = {value_relation(function) for function in document.functions}
+        self.own = {*document.relations, *self.functions}
         self.doubted: list[Relation] = []
 
     def program(self, relations: list[Relation]) -> Iterator[str]:
@@ -126,7 +127,7 @@ class _Writer:
 
     def _certain(self, goal: Formula) -> Term:
         match goal:
-            case Atom(name, args) if relation_of(goal) in self.document.relations:
+            case Atom(name, args) if relation_of(goal) in self.own:
                 return struct("call", name, *args) if relation_of(goal) in INLINED else goal.term
             case Atom():
                 return self._guarded(goal.term)

@@ -78,9 +78,21 @@ def whole_processes(random: Random) -> None:
     print(table_text(["input", "S", "G", "complete", "seconds", "MB"], rows, left=[0]))
 
 
+class ProcessorDeadline(Deadline):
+    """Counts processor time, so that a busy machine does not shorten the standard procedure's minute."""
+
+    def __init__(self, seconds: float) -> None:
+        super().__init__(seconds)
+        self._used = time.process_time()
+
+    @property
+    def elapsed(self) -> float:
+        return time.process_time() - self._used
+
+
 def timed(text: str, method: Method, limit: float) -> tuple[Boundary, float]:
     """From the parsed file to the definitions of S."""
-    space = VersionSpace(text, method=method, deadline=Deadline(limit))
+    space = VersionSpace(text, method=method, deadline=ProcessorDeadline(limit))
     start = time.process_time()
     return space.specific(), time.process_time() - start
 
@@ -99,9 +111,8 @@ def against_standard(random: Random, objects: int, minute: float) -> None:
         work = (f"{each.effort.generated:,}" for each in (slow, fast))
         times = f"{slow_seconds:.2f}", f"{seconds:.4f}", f"{slow_seconds / seconds:,.0f}"
         rows.append([n, f"{len(fast):,}", *work, *times])
-    print(
-        f"\nS of C(n), {objects} objects, in process; the standard procedure passed {minute:g} s at n = {n}"
-    )
+    print(f"\nS of C(n), {objects} objects, processor time in process")
+    print(f"The standard procedure did not finish n = {n} in {minute:g} s")
     print(table_text(["n", "S", "standard met", "direct met", "standard s", "direct s", "ratio"], rows))
 
 

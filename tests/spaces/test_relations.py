@@ -100,15 +100,15 @@ def check_relational(declaration, language, facts, examples, at_most, meaning, r
 
 #: The body of a template, the slots of each relation and whether it mentions the case.
 TEMPLATES = [
-    ("forall #: p(Y, #, #, #, #)", {"p": (4, True)}),
-    ("exists #: p(Y, #, #, #, #)", {"p": (4, True)}),
-    ("exists #: p(Y, #, #) & q(Y, #, #)", {"p": (2, True), "q": (2, True)}),
+    ("forall #: p(Y, #, #, #)", {"p": (3, True)}),
+    ("exists #: p(Y, #, #, #)", {"p": (3, True)}),
+    ("exists #: p(Y, #, #) & q(Y, #)", {"p": (2, True), "q": (1, True)}),
     ("forall #: p(Y, #, #) -> q(Y, #)", {"p": (2, True), "q": (1, True)}),
-    ("forall #: p(Y, #, #) | q(#, #)", {"p": (2, True), "q": (2, False)}),
+    ("forall #: p(Y, #, #) | q(#)", {"p": (2, True), "q": (1, False)}),
     ("exists #: p(Y, #, #) & not q(#)", {"p": (2, True), "q": (1, False)}),
     ("forall #: p(Y, #, #) & q(Y, #, #)", {"p": (2, True), "q": (2, True)}),
-    ("exists #: p(Y, #, #) & not p(Y, #, #)", {"p": (2, True)}),
-    ("exists #: p(Y, #, u, #) & # != #", {"p": (3, True)}),
+    ("exists #: p(Y, #) & not p(Y, #) & q(#)", {"p": (1, True), "q": (1, False)}),
+    ("exists #: p(Y, #, u) & # != #", {"p": (2, True)}),
 ]
 
 
@@ -147,6 +147,25 @@ def test_templates_equal_brute_force(body, relations, seed):
 
     facts = random_world(random, relations)
     check_relational(f"space t(Y) <-> {body}.", texts, facts, random_examples(random), at_most, str, random)
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_an_open_universal_template_equals_the_search_for_counter_instances(seed):
+    random, texts = Random(seed), filled_texts("forall #: p(Y, #, #, #) | q(Y, #, #)")
+    rows = {
+        name: {(random.choice(CASES), *random.choices(OBJECTS, k=slots)) for _ in range(5)}
+        for name, slots in (("p", 3), ("q", 2))
+    }
+    counter_instances = [p[1:] + q[1:] for p, q in product(*rows.values()) if p[0] == q[0] != "c"]
+    members = [
+        text for text in texts if not any(is_refinement(texts[text], row) for row in counter_instances)
+    ]
+    evidence = [f"not {name}({', '.join(row)})." for name in rows for row in sorted(rows[name])]
+    evidence += ["t(a).", "t(b).", "not t(c).", "open p/4, q/3."]
+    declaration = "space t(Y) <-> forall #: p(Y, #, #, #) | q(Y, #, #)."
+    assert_space_is(
+        declaration, evidence, members, lambda a, b: is_refinement(texts[a], texts[b]), str, random
+    )
 
 
 @pytest.mark.parametrize("seed", range(30))

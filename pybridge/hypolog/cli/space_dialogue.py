@@ -1,8 +1,8 @@
 """The dialogue of `hypolog space --ask`. It speaks on standard error, which leaves the result alone."""
 
-import sys
 from collections.abc import Iterable
 
+from hypolog.cli.prompt import Prompt, say
 from hypolog.deadline import Deadline
 from hypolog.errors import InputError, OutOfResources
 from hypolog.presentation.space import conflict_lines, members_text, question_lines
@@ -17,17 +17,24 @@ _SHOWN = 10
 class Dialogue:
     def __init__(self, space: VersionSpace, save: str | None) -> None:
         self._space, self._save = space, save
+        self._prompt = Prompt(["yes", "no", "show", "undo", "quit", space.task.target.name])
         self._skipped: set[Question] = set()
 
-    def run(self) -> None:
-        """Ask until nothing is left to ask, the space is empty or the input ends."""
+    def run(self) -> bool:
+        """Ask until nothing is left to ask, the space is empty or the input ends. Ctrl-C gives False."""
         _say([_HELP])
         try:
             while self._turn():
                 pass
+        except EOFError:
+            pass
+        except KeyboardInterrupt:
+            return False
         except OutOfResources as error:
             _say([f"No more questions: {error}."])
-        self._restart_clock()
+        finally:
+            self._restart_clock()
+        return True
 
     def _restart_clock(self) -> None:
         self._space.deadline = Deadline(self._space.deadline.seconds)
@@ -49,14 +56,12 @@ class Dialogue:
     def _listen(self, question: Question | None) -> bool:
         """Read lines until one moves the dialogue on (True) or ends it."""
         while True:
-            print("y/n/?> " if question else "undo/quit> ", end="", file=sys.stderr, flush=True)
-            line = sys.stdin.readline()
+            line = self._prompt.line("y/n/?> " if question else "undo/quit> ")
             self._restart_clock()
-            if not line or line.strip(" .\n").lower() in ("q", "quit"):
-                _say([""] * (not line))
+            if line.rstrip(".").lower() in ("q", "quit"):
                 return False
             try:
-                is_obeyed = self._obey(line.strip(), question)
+                is_obeyed = self._obey(line, question)
             except InputError as error:
                 _say([str(error)])
                 continue
@@ -91,4 +96,4 @@ class Dialogue:
 
 def _say(lines: Iterable[str]) -> None:
     for line in lines:
-        print(line, file=sys.stderr)
+        say(line)

@@ -1,4 +1,4 @@
-"""Prints the report of `hypolog space`, and ends with the status that it calls for."""
+"""Prints the report of `hypolog space`, and gives the exit status that it calls for."""
 
 import json
 import sys
@@ -16,10 +16,9 @@ def show_report(report: SpaceReport, as_json: bool, with_effort: bool) -> None:
         sys.stdout.writelines(f"{line}\n" for line in report_lines(report, with_effort))
     for remark in report.remarks:
         print(remark, file=sys.stderr)
-    sys.exit(_exit_status(report))
 
 
-def _exit_status(report: SpaceReport) -> int:
+def exit_status(report: SpaceReport) -> int:
     if report.interrupted:
         return INTERRUPTED
     if report.conflict:

@@ -35,7 +35,9 @@ def members_text(count: Count) -> str:
 
 
 def conflict_lines(conflict: Conflict) -> Iterator[str]:
-    if len(conflict.examples) == 1:
+    if not conflict.examples:
+        yield "The space is empty: no hypothesis fits what is said of the target."
+    elif len(conflict.examples) == 1:
         yield "The space is empty: no hypothesis fits this example."
     else:
         rest = (

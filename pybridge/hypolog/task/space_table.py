@@ -1,6 +1,7 @@
 """A table as a version space: a row is an example, one column its label, and the others its attributes."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import compress, repeat
@@ -27,7 +28,7 @@ _WHOLE_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,30}")
 
 @dataclass(frozen=True)
 class TableOptions:
-    #: The column of labels. By default the one that is named as the target is, or else the last.
+    #: The column of labels. By default: the target's name, the last, or the only one that fits.
     target: str | None = None
     #: The label of the positive examples, if it is not a word such as `yes`.
     positive: str | None = None
@@ -37,7 +38,9 @@ class TableOptions:
 
 def table_declaration(table: Table, options: TableOptions) -> SpaceTask:
     """A space with the table's columns as attributes, and as yet no examples."""
-    label = len(table.header) - 1 if options.target is None else table.find(options.target)
+    label = _label_position(table, None, options, [])
+    if label is None:
+        raise InputError("every column is ignored", table.source.place(table.header_line))
     unused = {label, *map(table.find, options.ignore)}
     variables = tuple(_variable(name) for column, name in enumerate(table.header) if column not in unused)
     place = table.source.place(table.header_line)
@@ -62,10 +65,13 @@ def table_step(table: Table, task: SpaceTask, options: TableOptions) -> Step:
     if not task.attributes:
         fix = "Declare it with 'space attributes' or 'space boolean', or give the evidence as .hyp."
         raise InputError("this space takes no table", table.source.place(table.header_line), fix)
-    positions = [_position(table, attribute.name) for attribute in task.attributes]
+    named = {name_key(_variable(name).name): column for column, name in enumerate(table.header)}
+    positions = [
+        named[key] if (key := name_key(a.name)) in named else table.find(a.name) for a in task.attributes
+    ]
     columns = [_column(table, *pair) for pair in zip(positions, task.attributes, strict=True)]
     rows = list(zip(*columns, strict=True))
-    labels = _labels(table, _label_position(table, task, options, positions), options.positive)
+    labels = _labels(table, _label_position(table, task.target.name, options, positions), options.positive)
     places = map(tuple.__new__, repeat(At), zip(repeat(table.source), table.offsets()))
     labelled = [label is not None for label in labels]
     examples = map(tuple.__new__, repeat(Labelled), zip(rows, labels, places, strict=True))
@@ -82,18 +88,28 @@ def _variable(column: str) -> Var:
     return Var(name if name[:1].isupper() else f"V{name}")
 
 
-def _position(table: Table, attribute: str) -> int:
-    keys = [name_key(_variable(column).name) for column in table.header]
-    return keys.index(name_key(attribute)) if name_key(attribute) in keys else table.find(attribute)
-
-
-def _label_position(table: Table, task: SpaceTask, options: TableOptions, used: list[int]) -> int | None:
+def _label_position(table: Table, name: str | None, options: TableOptions, used: list[int]) -> int | None:
     if options.target is not None:
         return table.find(options.target)
-    unused = [column for column in range(len(table.header)) if column not in used]
-    unused = [column for column in unused if column not in map(table.find, options.ignore)]
-    named = [column for column in unused if name_key(table.header[column]) == name_key(task.target.name)]
-    return max(named or unused, default=None)
+    taken = {*used, *map(table.find, options.ignore)}
+    unused = [column for column in range(len(table.header)) if column not in taken]
+    if named := [column for column in unused if name and name_key(table.header[column]) == name_key(name)]:
+        return named[0]
+    if not unused or _has_labels(table.columns[unused[-1]], options.positive):
+        return max(unused, default=None)
+    fitting = [column for column in unused if _has_labels(table.columns[column], options.positive)]
+    return fitting[0] if len(fitting) == 1 and _is_worded(table.columns[fitting[0]]) else unused[-1]
+
+
+def _has_labels(cells: Sequence[str], positive: str | None) -> bool:
+    """A column in which most kinds of cell are labels has a slip, and is still the one."""
+    words = {cell.strip().casefold() for cell in set(cells)} - {""}
+    return positive.strip().casefold() in words if positive else 2 * len(words - _LABELS.keys()) < len(words)
+
+
+def _is_worded(cells: Sequence[str]) -> bool:
+    """Zeros and ones are as likely to be an attribute."""
+    return not any(cell.strip().isdecimal() for cell in set(cells))
 
 
 def _column(table: Table, position: int, attribute: Attribute) -> list[Term]:
@@ -132,9 +148,10 @@ def _term(value: str | int | float | None) -> Term:
 def _check_spellings(table: Table, position: int, names: list[str]) -> None:
     spellings: dict[str, str] = {}
     for name in names:
-        if len(name) > 1 and (first := spellings.setdefault(name.casefold(), name)) != name:
-            row = [cell.strip() for cell in table.columns[position]].index(name)
-            cause = f"column {table.header[position]} has both {first} and {name}"
+        key = " ".join(unicodedata.normalize("NFKC", name).replace("\0", "").split()).rstrip(".")
+        if (first := spellings.setdefault(key.casefold() if len(key) > 1 else key, name)) != name:
+            row = table.values(position).index(name)
+            cause = f"column {table.header[position]} has both {first!r} and {name!r}"
             raise InputError(cause, table.place(row), "Spell them alike if they are one value.")
 
 

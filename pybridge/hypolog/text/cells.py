@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from collections.abc import Collection, Sequence
 from typing import TypeAlias
 
@@ -21,6 +22,7 @@ _NOTATIONS = {
         "|".join([_FRACTION.format(","), _GROUPED.format(",", r"\."), _GROUPED.format(",", _SPACES)])
     ),
 }
+_CODE = re.compile(r"0[0-9]+|[0-9]+\+")
 _ALL_WHOLE = re.compile(rf"(?:{_WHOLE}\0)*+")
 _ALL_PLAIN = re.compile(rf"(?:{_POINT}\0)*+")
 
@@ -40,7 +42,7 @@ def typed(cells: Sequence[str]) -> list[Cell]:
     if numbers := _plain_numbers(cells[:1]) and _plain_numbers(cells):
         return numbers
     distinct = list(dict.fromkeys(cells))
-    return list(map(dict(zip(distinct, _values(distinct), strict=True)).__getitem__, cells))
+    return list(map(dict(zip(distinct, _values(distinct, cells), strict=True)).__getitem__, cells))
 
 
 def _plain_numbers(cells: Sequence[str]) -> list[Cell] | None:
@@ -55,9 +57,13 @@ def _plain_numbers(cells: Sequence[str]) -> list[Cell] | None:
     return None
 
 
-def _values(cells: list[str]) -> list[Cell]:
-    texts = {cell: text for cell in cells if (text := cell.strip()) not in _MISSING}
+def _values(cells: list[str], column: Sequence[str]) -> list[Cell]:
+    texts = {
+        cell: text for cell in cells if (text := unicodedata.normalize("NFC", cell.strip())) not in _MISSING
+    }
     plain = _plain_numbers(list(texts.values())) or _numbers_in_other_notations(texts)
+    if not plain:
+        _refuse_stray_text(texts, column)
     values: dict[str, Cell] = dict(zip(texts, plain or texts.values(), strict=True))
     return list(map(values.get, cells))
 
@@ -68,7 +74,6 @@ def _numbers_in_other_notations(texts: dict[str, str]) -> list[Cell] | None:
     marks = [mark for mark, number in _NOTATIONS.items() if all(map(number.fullmatch, signed))]
     readings = [[_plain(text, mark) for text in signed] for mark in marks]
     if not readings:
-        _refuse_stray_text(texts)
         return None
     for cell, one, other in zip(texts, readings[0], readings[-1], strict=True):
         if one != other:
@@ -80,13 +85,16 @@ def _plain(text: str, decimal_mark: str) -> str:
     return re.sub(rf"[^-+0-9eE{decimal_mark}]", "", text).replace(",", ".")
 
 
-def _refuse_stray_text(texts: dict[str, str]) -> None:
-    """One slip in a column of measurements must not turn them all into names."""
+def _refuse_stray_text(texts: dict[str, str], column: Sequence[str]) -> None:
+    """A slip, a unit or a total in a column of measurements must not turn them all into names."""
     numbers = max((_matching(texts, number) for number in _NOTATIONS.values()), key=len)
     strays = [cell for cell in texts if cell not in numbers]
-    if len(numbers) >= 4 * len(strays) + 1 and not all(re.fullmatch(r"0\d+|\d+\+", s) for s in strays):
-        fix = "Correct it, or leave the cell empty if the value is missing."
-        raise BadCell(strays[0], f"{strays[0].strip()} is not a number like the others", fix)
+    if not strays or all(_CODE.fullmatch(texts[cell]) for cell in strays):
+        return
+    is_lone = len(strays) == 1 and len(numbers) > 2 and column.count(strays[0]) == 1
+    if is_lone or len(numbers) > 4 * len(strays):
+        fix = "Correct it, leave the cell empty if the value is missing, or remove the row if it is a note."
+        raise BadCell(strays[0], f"{texts[strays[0]]} is not a number like the others", fix)
 
 
 def _matching(texts: dict[str, str], pattern: re.Pattern[str]) -> Collection[str]:

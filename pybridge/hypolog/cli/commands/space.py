@@ -1,4 +1,5 @@
 import gc
+import sys
 from typing import Literal
 
 import click
@@ -85,8 +86,9 @@ def command(
       hypolog space examples/spaces/template.hyp --draw lattice.svg
       hypolog space examples/spaces/shapes.hyp --ask --save shapes-so-far.hyp
     """
+    from hypolog.cli.main import INTERRUPTED
     from hypolog.cli.space_dialogue import Dialogue
-    from hypolog.cli.space_output import show_report
+    from hypolog.cli.space_output import exit_status, show_report
     from hypolog.presentation.lattice import lattice_writer
     from hypolog.search.spaces.survey import Wishes, survey
     from hypolog.search.spaces.version_space import COUNT_BUDGET, VersionSpace
@@ -114,9 +116,9 @@ def command(
             space.add_file(path, target=target, positive=positive, ignore=ignore)
         if save:
             space.save(save)
-        if ask:
-            Dialogue(space, save).run()
-        if picture and draw:
-            replace_file(draw, picture(space.lattice()))
+        is_interrupted = ask and not Dialogue(space, save).run()
         report = survey(space, Wishes(limit, cases, pick, question, count_budget or COUNT_BUDGET))
-    show_report(report, as_json, with_effort=method is not None)
+        show_report(report, as_json, with_effort=method is not None)
+        if picture and draw and not report.interrupted:
+            replace_file(draw, picture(space.lattice()))
+    sys.exit(INTERRUPTED if is_interrupted else exit_status(report))

@@ -21,6 +21,11 @@ def bitset(members: Iterable[int]) -> int:
     return bits
 
 
+def flagged(flags: Sequence[object]) -> int:
+    """The positions of the flags that are true. Unlike `bitset`, it takes linear time."""
+    return int("".join(["1" if flag else "0" for flag in reversed(flags)]) or "0", 2)
+
+
 def first(count: int) -> int:
     """The numbers below `count`."""
     return (1 << count) - 1

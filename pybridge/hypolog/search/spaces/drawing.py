@@ -1,5 +1,6 @@
 """Chooses the part of a space's order that a drawing shows."""
 
+from collections.abc import Iterable
 from itertools import chain, islice
 
 from hypolog.errors import InputError
@@ -10,16 +11,20 @@ from hypolog.search.spaces.problem import Problem
 
 MAX_NODES = 256
 
+_MAX_BEYOND = 24
+
 
 def drawable_part(problem: Problem[H]) -> Lattice:
-    """The whole order; or else the members, with their refuted neighbours if there is room."""
+    """The whole order; or else the members, with what lies just beyond S and G if that is little."""
     members = dict.fromkeys(islice(problem.members(), MAX_NODES + 1))
     if len(members) > MAX_NODES:
         raise InputError(f"the space has more than the {MAX_NODES} members that can be drawn")
+    specific, general = (set(side(Meter(problem.deadline))) for side in (problem.specific, problem.general))
     order, is_whole = problem.order_around(list(members), MAX_NODES)
     shown = list(islice(order, MAX_NODES + 1))
     if len(shown) > MAX_NODES:
-        shown, is_whole = _with_neighbours(order, list(members)), False
+        beyond = chain(*map(order.below, specific), *map(order.above, general))
+        shown, is_whole = [*members, *_if_few(beyond, MAX_NODES - len(members))], False
     if not shown:
         raise InputError(f"the space is empty, and more than {MAX_NODES} hypotheses cannot be drawn")
     shown.sort(key=problem.definition)
@@ -27,7 +32,6 @@ def drawable_part(problem: Problem[H]) -> Lattice:
     edges = tuple(
         (positions[lower], positions[upper]) for upper in shown for lower in _shown_below(order, upper, shown)
     )
-    specific, general = (set(side(Meter(problem.deadline))) for side in (problem.specific, problem.general))
 
     def node(hypothesis: H) -> Node:
         standing = _STANDINGS[hypothesis in specific, hypothesis in general]
@@ -48,14 +52,13 @@ _STANDINGS = {
 }
 
 
-def _with_neighbours(order: Order[H], members: list[H]) -> list[H]:
-    shown = dict.fromkeys(members)
-    for member in members:
-        for neighbour in chain(order.below(member), order.above(member)):
-            shown[neighbour] = None
-            if len(shown) > min(MAX_NODES, 40 + 2 * len(members)):
-                return members
-    return list(shown)
+def _if_few(hypotheses: Iterable[H], room: int) -> list[H]:
+    distinct: dict[H, None] = {}
+    for hypothesis in hypotheses:
+        distinct[hypothesis] = None
+        if len(distinct) > min(room, _MAX_BEYOND):
+            return []
+    return list(distinct)
 
 
 def _shown_below(order: Order[H], hypothesis: H, shown: list[H]) -> list[H]:

@@ -7,7 +7,7 @@ from hypolog.result.space import Effort
 from hypolog.search.spaces.order import H, Order
 
 #: Repeats are noticed among this many different hypotheses, which bounds the memory of counting.
-REMEMBERED = 500_000
+REMEMBERED = 200_000
 
 
 class Meter:
@@ -17,8 +17,9 @@ class Meter:
         #: How often each hypothesis was generated.
         self.visits: dict[Hashable, int] = {}
 
-    def meet(self, hypothesis: Hashable) -> None:
-        """Note that the search has generated `hypothesis`."""
+    def examine(self, hypothesis: Hashable) -> None:
+        """Note that the search has generated `hypothesis`, and tests it at once."""
+        self.tested += 1
         self.generated += 1
         if hypothesis in self.visits:
             self.visits[hypothesis] += 1
@@ -28,10 +29,10 @@ class Meter:
         if not self.generated & 63:
             self.deadline.check()
 
-    def examine(self, hypothesis: Hashable) -> None:
-        """Note that the search has generated `hypothesis`, and tests it at once."""
-        self.tested += 1
-        self.meet(hypothesis)
+    def meet(self, hypothesis: Hashable) -> None:
+        """Likewise, for one that may never be tested."""
+        self.examine(hypothesis)
+        self.tested -= 1
 
     def add(self, other: "Meter") -> None:
         self.generated += other.generated

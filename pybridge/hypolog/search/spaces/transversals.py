@@ -13,7 +13,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from hypolog.search.spaces.bitsets import bitset, common, elements, first, smallest, submasks
+from hypolog.search.spaces.bitsets import common, elements, first, flagged, smallest, submasks
 from hypolog.search.spaces.meter import Meter
 from hypolog.search.spaces.partitions import Partition, PartitionLattice
 
@@ -77,16 +77,21 @@ class _Search:
         for cell in elements(smallest(self._separated, missed, allowed & self._upper_half)):
             kept, gone = divmod(cell, size)
             allowed ^= 1 << cell | 1 << gone * size + kept
-            merged = self._merged(blocks, kept, gone, missed, once)
-            if merged is None:
+            if kept in blocks or gone in blocks:
+                block, new_once = self._merged(blocks, kept, gone)
+            elif block := self._block(
+                1 << kept | 1 << gone
+            ):  # no harmful merge is allowed: this needs no test
+                new_once = once & ~block.escaped | missed & block.escaped
+            if block is None:
                 continue
-            new_blocks, new_once = merged
-            block = new_blocks[kept]
             coarser = partition | block.square
             examine(coarser)
             if admitted and not admitted(coarser):
                 continue
             if still_missed := missed & ~block.escaped:
+                new_blocks = {**blocks, kept: block}
+                new_blocks.pop(gone, None)
                 inherited = self._inherited(allowed, kept, gone)
                 yield from self._grow(coarser, new_blocks, still_missed, new_once, inherited)
             else:
@@ -99,28 +104,23 @@ class _Search:
                 allowed ^= common(self._separated, cut & once, allowed)
         return allowed
 
-    def _merged(
-        self, blocks: dict[int, _Block], kept: int, gone: int, missed: int, once: int
-    ) -> tuple[dict[int, _Block], int] | None:
-        """The blocks and `once` after a merge, unless it leaves a cut with no pattern of its own."""
-        one, other = blocks.get(kept), blocks.get(gone)
-        block = self._block((one.slots if one else 1 << kept) | (other.slots if other else 1 << gone))
-        if block is None:
-            return None
-        merged = {**blocks, kept: block}
-        if not one and not other:  # no harmful merge is allowed, so two single slots need no test
-            return merged, once & ~block.escaped | missed & block.escaped
-        merged.pop(gone, None)
-        escaped = twice = 0
-        for block in merged.values():
+    def _merged(self, blocks: dict[int, _Block], kept: int, gone: int) -> tuple[_Block | None, int]:
+        """The new block and `once`; but no block if the merge leaves a cut with no pattern of its own."""
+        others = blocks.copy()
+        one, other = others.pop(kept, None), others.pop(gone, None)
+        new = self._block((one.slots if one else 1 << kept) | (other.slots if other else 1 << gone))
+        if new is None:
+            return None, 0
+        escaped, twice = new.escaped, 0
+        for block in others.values():
             twice |= escaped & block.escaped
             escaped |= block.escaped
         once = escaped ^ twice
-        for block in merged.values():
-            for cut in block.cuts:
-                if not cut & once:
-                    return None
-        return merged, once
+        # The other blocks keep their patterns, since the merge is not a harmful one.
+        for cut in new.cuts:
+            if not cut & once:
+                return None, 0
+        return new, once
 
     def _inherited(self, allowed: int, kept: int, gone: int) -> int:
         """The merged block may join only what both of its parts might."""
@@ -146,4 +146,5 @@ class _Search:
             last = 1 << others[-1]
             return self._escaped(slots ^ last) | self._escaped(1 << least | last)
         cell = 1 << least * self._lattice.size + others[0]
-        return bitset([number for number, separated in enumerate(self._separated) if separated & cell])
+        self._meter.deadline.check()
+        return flagged([separated & cell for separated in self._separated])

@@ -6,14 +6,15 @@ matter: those that a generalisation of S can cover without covering another one.
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import compress, repeat
+from itertools import compress, islice, repeat
 from math import prod
-from operator import attrgetter, eq, lshift
+from operator import attrgetter, eq
 from random import Random
 
 from hypolog.errors import OutOfMemory
 from hypolog.result.space import Answer, Count
 from hypolog.search.spaces.languages.attribute_order import NOTHING, AttributeOrder, Conjunction
+from hypolog.search.spaces.languages.distances import Distances
 from hypolog.search.spaces.languages.exclusions import Exclusions
 from hypolog.search.spaces.languages.features import feature_of
 from hypolog.search.spaces.languages.scales import Scale
@@ -29,8 +30,7 @@ from hypolog.text.terms import Term
 #: G and the count need a bit for each near miss and each condition that it leads to.
 MAX_EXCLUSION_BITS = 300_000_000
 
-#: Comparisons spent on finding the near misses. Rows that are left over count as near misses.
-_SIFTING_BUDGET = 10_000_000
+_DRAWS_PER_MEMBER = 3
 
 
 class AttributeProblem(Problem[Conjunction]):
@@ -105,18 +105,8 @@ class AttributeProblem(Problem[Conjunction]):
         ]
 
     @cached_property
-    def _distances(self) -> tuple[list[int], int]:
-        """For each negative row, its steps from S on each scale, packed; and a spare bit after each."""
-        packed: list[Iterable[int]] = [repeat(0, len(self._negatives))]
-        width = spare = 0
-        for scale, column, node in zip(self.order.scales, self.order.columns, self._specific, strict=True):
-            if node:
-                climbs = scale.climbs(node, self._negative_columns[column])
-                packed.append(map(lshift, climbs, repeat(width)))
-                width += max(climbs, default=0).bit_length() + 1
-                spare |= 1 << width - 1
-                self.deadline.check()
-        return list(map(sum, zip(*packed, strict=True))), spare
+    def _distances(self) -> Distances:
+        return Distances(self.order, self._specific, self._negative_columns, self.deadline)
 
     @cached_property
     def _near_misses(self) -> list[Labelled]:
@@ -124,16 +114,8 @@ class AttributeProblem(Problem[Conjunction]):
         if self._specific == NOTHING:
             distinct = {self.order.of_row(example.arguments): example for example in self._negatives}
             return [distinct[nodes] for nodes in sorted(distinct)]
-        distances, spare = self._distances
-        example_at = dict(zip(distances, self._negatives, strict=True))
-        left, nearest, budget = sorted(example_at), [], _SIFTING_BUDGET
-        while left and budget > 0:
-            self.deadline.check()
-            nearest.append(near := left[0])
-            budget -= len(left)
-            # A subtraction borrows a spare bit just on the scales where the other row is nearer.
-            left = [other for other in left if ((other | spare) - near) & spare != spare]
-        return [example_at[distance] for distance in nearest + left]
+        example_at = dict(zip(self._distances.of_rows, self._negatives, strict=True))
+        return [example_at[distance] for distance in self._distances.nearest]
 
     @cached_property
     def _near_nodes(self) -> list[Conjunction]:
@@ -141,12 +123,14 @@ class AttributeProblem(Problem[Conjunction]):
 
     @cached_property
     def _exclusions(self) -> Exclusions:
-        rows, scales = self._near_nodes, self.order.scales
+        rows, scales = self._near_misses, self.order.scales
         conditions = sum(min(scale.size, len(rows)) if self._specific else scale.size for scale in scales)
         if len(rows) * conditions > MAX_EXCLUSION_BITS:
             raise OutOfMemory(f"{len(rows):,} near misses are too many for these attributes")
         starts = self._specific or [None] * len(scales)
-        runs = [scale.runs(starts[at], [row[at] for row in rows]) for at, scale in enumerate(scales)]
+        runs = [
+            scale.runs(starts[at], [row[at] for row in self._near_nodes]) for at, scale in enumerate(scales)
+        ]
         return Exclusions(runs, len(rows))
 
     @cached_property
@@ -164,10 +148,13 @@ class AttributeProblem(Problem[Conjunction]):
         return self.order.at_most(self._specific, hypothesis) and not self._covers_a_negative(hypothesis)
 
     def _covers_a_negative(self, hypothesis: Conjunction) -> bool:
+        """For one that is as general as S."""
+        if self._specific:
+            return self._distances.reaches_a_row(hypothesis)
         return any(self.order.at_most(row, hypothesis) for row in self._near_nodes)
 
     def is_empty(self) -> bool:
-        return self._specific != NOTHING and 0 in self._distances[0]
+        return self._specific != NOTHING and 0 in self._distances.of_rows
 
     def specific(self, meter: Meter) -> Iterator[Conjunction]:
         meter.examine(self._specific)
@@ -192,7 +179,9 @@ class AttributeProblem(Problem[Conjunction]):
     def has_converged(self) -> bool:
         if self._specific:
             return all(map(self._covers_a_negative, self.order.above(self._specific)))
-        return next(self.general(Meter(self.deadline))) == NOTHING
+        # Only NOTHING is left just if each of the narrowest conjunctions covers a negative row.
+        narrowest = prod(len(feature.narrowest()) for feature in self.order.features)
+        return narrowest <= len(self._negatives) and next(self.general(Meter(self.deadline))) == NOTHING
 
     def members(self) -> Iterator[Conjunction]:
         if self._specific:
@@ -201,11 +190,13 @@ class AttributeProblem(Problem[Conjunction]):
 
     def sample(self, size: int, random: Random) -> list[Conjunction]:
         draws: list[tuple[Conjunction, int]] = []
-        while len(draws) < 2 * size:
+        for _ in range(_DRAWS_PER_MEMBER * size):
             self.deadline.check()
             hypothesis, odds = self._exclusions.draw(random)
             if odds and self.order.is_satisfiable(hypothesis):
                 draws.append((hypothesis, odds))
+        if not draws:
+            return list(islice(self.members(), size))
         most = max(odds for _, odds in draws)
         return random.choices([each for each, _ in draws], [odds / most for _, odds in draws], k=size)
 
@@ -218,7 +209,9 @@ class AttributeProblem(Problem[Conjunction]):
         return Answer.NO if self._covers_a_negative(joined) else Answer.UNDETERMINED
 
     def suspects(self) -> list[Labelled]:
-        covered = [each for each, far in zip(self._negatives, self._distances[0], strict=True) if not far]
+        covered = [
+            each for each, far in zip(self._negatives, self._distances.of_rows, strict=True) if not far
+        ]
         return [*self._witnesses(), _least(covered)]
 
     def splits(self, members: Sequence[Conjunction], cases: Iterable[Case]) -> Iterator[Split]:

@@ -1,5 +1,6 @@
 """Tests a hypothesis as `hypolog check` does, and says on which side it fails."""
 
+import math
 from collections.abc import Iterator, Sequence
 from itertools import islice, product
 
@@ -26,10 +27,13 @@ class Judge:
         self._examples = [Example(task.atom(each.arguments), each.positive) for each in examples]
         self._objects = tuple(dict.fromkeys(value for each in examples for value in each.arguments))
         self._tests = 0
+        self._contradicted_at = _first_contradiction(examples)
         self.remarks: tuple[str, ...] = ()
 
     def fault(self, definition: Definition, stages: range) -> Fault:
         """A stage is an example."""
+        if stages.stop > self._contradicted_at:
+            return Fault.TOO_SPECIFIC | Fault.TOO_GENERAL
         with self._workshop.world(self._task) as world:
             self._tests += 1
             if not self._tests % _TESTS_PER_EVALUATOR:
@@ -81,3 +85,10 @@ class Judge:
             choices.append([each for each in objects if each in alike] or objects)
         labelled = {example.atom.args for example in self._examples}
         return islice((case for case in product(*choices) if case not in labelled), _MOST_CASES)
+
+
+def _first_contradiction(examples: Sequence[Labelled]) -> float:
+    """The position of the first example that an earlier one labels the other way."""
+    labels: dict[Arguments, bool] = {}
+    clashes = (at for at, (case, label, _) in enumerate(examples) if labels.setdefault(case, label) != label)
+    return next(clashes, math.inf)

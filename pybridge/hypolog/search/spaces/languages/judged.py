@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
+from itertools import count, islice
 from typing import Generic
 
 from hypolog.result.space import Answer, Count
@@ -69,7 +69,7 @@ class JudgedProblem(Problem[H]):
         from hypolog.search.spaces.languages.judge import Judge
 
         self._judge = Judge(language.workshop, language.task, examples)
-        self._found: tuple[list[H], Meter] | None = None
+        self._restart()
 
     @property
     def order(self) -> Order[H]:
@@ -86,39 +86,43 @@ class JudgedProblem(Problem[H]):
         self.deadline.check()
         return self._judge.fault(self._language.formula(hypothesis), stages)
 
-    def _search(self) -> tuple[list[H], Meter]:
-        if self._found is None:
-            meter = Meter(self.deadline)
-            self._found = list(self._language.find_members(self, meter)), meter
-        return self._found
+    def _restart(self) -> None:
+        self._found: list[H] = []
+        self._meter = Meter(self.deadline)
+        self._search = self._language.find_members(self, self._meter)
 
     def members(self) -> Iterator[H]:
-        return (
-            iter(self._found[0]) if self._found else self._language.find_members(self, Meter(self.deadline))
-        )
+        """The search goes only as far as it is needed, and on from there the next time."""
+        for position in count():
+            if position == len(self._found):
+                self._meter.deadline = self.deadline
+                try:
+                    self._found.extend(islice(self._search, 1))
+                except BaseException:
+                    self._restart()
+                    raise
+            if position >= len(self._found):
+                return
+            yield self._found[position]
 
     def is_empty(self) -> bool:
-        return self._is_empty
-
-    @cached_property
-    def _is_empty(self) -> bool:
         return not any(True for _ in self.members())
 
     def count(self, budget: int) -> Count:
-        return Count(len(self._search()[0]))
+        return Count(len(list(self.members())))
 
     def specific(self, meter: Meter) -> Iterator[H]:
-        members, search = self._search()
-        meter.add(search)
+        members = list(self.members())
+        meter.add(self._meter)
         yield from self._language.lowest(members, meter)
 
     def general(self, meter: Meter) -> Iterator[H]:
-        yield from self._language.highest(self._search()[0], meter)
+        yield from self._language.highest(list(self.members()), meter)
 
     def classify(self, case: Arguments) -> Answer:
-        members = self._search()[0]
         may_hold, may_fail = (
-            any(map(self.extended([Labelled(case, label)]).is_member, members)) for label in (True, False)
+            any(map(self.extended([Labelled(case, label)]).is_member, self.members()))
+            for label in (True, False)
         )
         # Neither may be left, if the mere existence of a new object refutes the members.
         return Answer.UNDETERMINED if may_hold == may_fail else Answer.YES if may_hold else Answer.NO

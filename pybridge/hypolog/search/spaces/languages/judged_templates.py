@@ -68,10 +68,11 @@ class JudgedTemplates(JudgedLanguage[Partition]):
     def find_members(self, problem: Problem[Partition], meter: Meter) -> Iterator[Partition]:
         """Walk a spanning tree of the lattice, from the end that the evidence lets it stay near."""
         if self.is_ordered_by_collapse:
-            return super().find_members(problem, meter)
-        if problem.fault(self.lattice.top, range(problem.stages)) == self.too_fine.reversed():
-            return _walk(problem, meter, self.lattice.bottom, self._coarser, self.too_fine.reversed())
-        return _walk(problem, meter, self.lattice.top, self._finer, self.too_fine)
+            yield from super().find_members(problem, meter)
+        elif problem.fault(self.lattice.top, range(problem.stages)) == self.too_fine.reversed():
+            yield from _walk(problem, meter, self.lattice.bottom, self._coarser, self.too_fine.reversed())
+        else:
+            yield from _walk(problem, meter, self.lattice.top, self._finer, self.too_fine)
 
     def _finer(self, partition: Partition) -> Iterator[Partition]:
         """Blocks leave that of the first slot in the order of their own first slots."""

@@ -97,7 +97,8 @@ class TemplateProblem(Problem[Partition]):
         return self._members_from(self._fillings.finest(Meter(self.deadline)), self._lattice.above)
 
     def count(self, budget: int) -> Count:
-        if (exact := self._fillings.count(budget, self.deadline)) is not None:
+        steps = budget // (1 + self._lattice.size**2 // 1000)  # a large matrix makes a step dearer
+        if (exact := self._fillings.count(steps, self.deadline)) is not None:
             return Count(exact)
         tickets, draws = self._fillings.draws(Random(0), self.deadline)
         estimate = tickets * len(list(filter(None, islice(draws, _ESTIMATE_DRAWS)))) // _ESTIMATE_DRAWS

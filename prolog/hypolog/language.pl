@@ -1,5 +1,6 @@
 :- module(hypolog_language,
           [ new_language/4,             % +Head, +Relations, +Options, -Language
+            related_language/4,         % +Model, +Extra, +Head, -Language
             shelf/4,                    % +Language, +ScopeTypes, +Room, -Shelf
             shelf_template/6,           % +Language, +Shelf, +Scope, ?Index, -Literal, -Template
             within_limits/2,            % +Language, +Types
@@ -67,9 +68,20 @@ new_language(relation(Name, Types, Modes), Relations, Options, Language) :-
     ;   Directed = false
     ),
     new_memo(Memo),
-    put_dict(language{name: Name, arity: Arity, head_types: Types, head_inputs: InputMask,
+    put_dict(language{head: relation(Name, Types, Modes), options: Options,
+                      name: Name, arity: Arity, head_types: Types, head_inputs: InputMask,
                       required: RequiredMask, relations: Relations, widest: Widest,
                       directed: Directed, memo: Memo}, Settings, Language).
+
+%!  related_language(+Model, +Extra, +Head, -Language) is det.
+%
+%   Language is for Head, with the options of Model and its relations after Extra.
+
+related_language(Model, Extra, Head, Language) :-
+    get_dict(relations, Model, Relations),
+    get_dict(options, Model, Options),
+    append(Extra, Relations, All),
+    new_language(Head, All, Options, Language).
 
 mode_at(Modes, Position, Mode) :-
     Modes \== any,

@@ -5,10 +5,17 @@
             search/3,                   % +Target, +Options, -Reply
             verify/4,                   % +Target, +Bodies, +MostWrong, -Reply
             example_texts/4,            % +Target, +Label, +Indices, -Reply
-            troubles/1                  % -Reply
+            troubles/1,                 % -Reply
+            task_target/3,              % ?Number, ?Atom, ?Language
+            task_example/2,             % +Label, ?Atom
+            task_has_terms/0,
+            task_clause/3,              % +Name/Arity, +Body, -Clause
+            clause_texts/2,             % +Clause, -Texts
+            received_body/3,            % +Language, +Atoms, -Body
+            sent_body/2                 % +Body, -Atoms
           ]).
 :- use_module(library(apply), [maplist/2, maplist/3]).
-:- use_module(library(lists), [append/3, member/2, nth0/3]).
+:- use_module(library(lists), [append/3, member/2, nth0/3, same_length/2]).
 :- use_module(bindings).
 :- use_module(channel).
 :- use_module(examples).
@@ -20,6 +27,7 @@
 :- use_module(search).
 :- use_module(verification).
 :- use_module(vocabulary).
+:- autoload(term_relations, [define_term_relations/2, folded_clause/3, term_relations/4]).
 
 /** <module> What Python's rule learner asks of a worker
 
@@ -29,36 +37,92 @@ string of hexadecimal digits.
 */
 
 :- dynamic
-    target/3,                           % Number, Atom, Language
+    task_has_terms/0,
+    task_target/3,                      % Number, Atom, Language
     sample/2.                           % Number, Sample
 
 %!  load_task(+Background, +Examples, +Bias, -Reply) is det.
 %
 %   Background and Examples are sources (loader.pl). Bias is bias(Targets, Body,
 %   Options, ProofBudget), as vocabulary/7 and new_language/4 take them. Reply is
-%   [Remarks, Targets, Relations, Undefined, Defined].
+%   [Remarks, Targets, Relations, Undefined, Defined, Terms]. With the option
+%   terms(true), rules may hold the constructors of the examples; Terms is then 1
+%   if there are any.
 
 load_task(Background, Examples, bias(Signatures, Body, Options, Budget),
-          [RemarkTexts, Facts, Words, UndefinedNames, Defined]) :-
+          [RemarkTexts, Facts, Words, UndefinedNames, Defined, Terms]) :-
     set_prolog_flag(hypolog_proof_budget, Budget),
     confine_background,
     load_source(Background, task, Remarks),
     findall([File, Line, Text], member(place(File, Line, _, _)-Text, Remarks), RemarkTexts),
     findall(Name/Arity, member(signature(Name, Arity, _, _), Signatures), Indicators),
     load_examples(Examples, task, Indicators, task_examples),
-    vocabulary(task, task_examples, Signatures, Body, Targets, Relations, Undefined),
+    vocabulary(task, task_examples, Signatures, Body, Targets0, Relations0, Undefined),
+    with_terms(Options, Targets0, Relations0, Targets, Relations),
     findall(Fact, ( nth0(Number, Targets, Target), add_target(Number, Target, Relations, Options, Fact) ), Facts),
     append(Targets, Relations, All),
     maplist(type_words, All, Words),
     findall([Name, Arity], ( member(signature(Atom, Arity, _, _), Undefined), atom_string(Atom, Name) ), UndefinedNames),
-    findall([Name, Arity], ( Undefined \== [], current_predicate(task:Atom/Arity), atom_string(Atom, Name) ), Defined).
+    findall([Name, Arity], ( current_predicate(task:Atom/Arity), atom_string(Atom, Name) ), Defined),
+    ( task_has_terms -> Terms = 1 ; Terms = 0 ).
+
+with_terms(Options, Targets0, Relations0, Targets, Relations) :-
+    memberchk(terms(true), Options),
+    once(( task_example(_, Example), compound(Example), arg(_, Example, Value), ( compound(Value) ; Value == [] ) )),
+    !,
+    findall(Atom, task_example(_, Atom), Atoms),
+    append(Targets0, Relations0, Declared),
+    term_relations(Declared, Atoms, Typed, Constructors),
+    define_term_relations(task, Constructors),
+    same_length(Targets0, Targets),
+    append(Targets, Others, Typed),
+    append(Constructors, Others, Relations),
+    assertz(task_has_terms).
+with_terms(_, Targets, Relations, Targets, Relations).
+
+%!  task_target(?Number, ?Atom, ?Language) is nondet.
+%!  task_example(?Label, ?Atom) is nondet.
+%!  task_has_terms is semidet.
+%
+%   The targets of the loaded task, its examples, and whether its rules may hold
+%   terms.
+
+task_example(Label, Atom) :-
+    member(Label, [pos, neg]),
+    example(task_examples, Label, Atom, _).
+
+%!  task_clause(+Head, +Body, -Clause) is det.
+%
+%   Clause is the rule as it is checked and printed, always with a body.
+
+task_clause(Head, Body, Clause) :-
+    (   task_has_terms,
+        folded_clause(Head, Body, Folded)
+    ->  ( Folded = (_ :- _) -> Clause = Folded ; Clause = (Folded :- true) )
+    ;   body_clause(task, Head, Body, Clause)
+    ).
+
+%!  clause_texts(+Clause, -Texts) is det.
+%
+%   Texts are those of the head and of each literal.
+
+clause_texts(Clause, Texts) :-
+    copy_term(Clause, (Head :- Body)),
+    numbervars(Head-Body, 0, _, [singletons(true)]),
+    findall(Text, ( ( Atom = Head ; conjunct(Body, Atom) ), term_text(Atom, Text) ), Texts).
+
+conjunct((First, Rest), Atom) :-
+    !,
+    ( Atom = First ; conjunct(Rest, Atom) ).
+conjunct(Atom, Atom) :-
+    Atom \== true.
 
 add_target(Number, Target, Relations, Options, [Positives, Negatives, Contradictions, Given, BuiltIn]) :-
     new_language(Target, Relations, Options, Language),
     Target = relation(Name, Types, _),
     length(Types, Arity),
     functor(Atom, Name, Arity),
-    assertz(target(Number, Atom, Language)),
+    assertz(task_target(Number, Atom, Language)),
     open_for_clauses(Atom, Given, BuiltIn),
     example_count(task_examples, pos, Atom, Positives),
     example_count(task_examples, neg, Atom, Negatives),
@@ -96,7 +160,7 @@ type_word(Type, Word) :-
 %   From now on masks are over the examples with these numbers, positives first.
 
 take_sample(Target, Positives, Negatives, 0) :-
-    target(Target, Atom, _),
+    task_target(Target, Atom, _),
     examples_at(task_examples, pos, Atom, Positives, First),
     examples_at(task_examples, neg, Atom, Negatives, Second),
     append(First, Second, Examples),
@@ -107,7 +171,7 @@ take_sample(Target, Positives, Negatives, 0) :-
 %!  covers(+Target, +Bodies, -Masks) is det.
 
 covers(Target, Bodies, Masks) :-
-    target(Target, Atom, Language),
+    task_target(Target, Atom, Language),
     functor(Atom, _, Arity),
     sample(Target, Sample),
     findall(Mask, ( member(Atoms, Bodies),
@@ -124,28 +188,28 @@ covers(Target, Bodies, Masks) :-
 %   Reply is [Clauses, Work, Limits].
 
 search(Target, Options, [Clauses, Work, LimitNames]) :-
-    target(Target, _, Language),
+    task_target(Target, _, Language),
     sample(Target, Sample),
     search_clauses(Language, Sample, Options, found, report(Clauses, Work, Limits)),
     maplist(atom_string, Limits, LimitNames).
 
 found(clause(Body, _, Positives), Work, MaxWork) :-
-    maplist(sent_literal, Body, Atoms),
+    sent_body(Body, Atoms),
     hexadecimal(Positives, Mask),
     ask(["found", Atoms, Mask, Work], MaxWork),
     MaxWork \== reject.
 
 %!  verify(+Target, +Bodies, +MostWrong, -Reply) is det.
 %
-%   Reply is [Ordered, Order, Missed, Wrong, Unfinished, Counts, Failing]: the
-%   bodies as they were run, and the rest as verify_program/5 gives it.
+%   Reply is [Ordered, Texts, Order, Missed, Wrong, Unfinished, Counts, Failing]:
+%   the bodies as they were run, their clause_texts/2, and the rest as verify_program/5 gives it.
 
-verify(Target, Bodies, MostWrong, [Ordered, Order, Missed, Wrong, Unfinished, Counts, Failing]) :-
-    target(Target, Atom, Language),
+verify(Target, Bodies, MostWrong, [Ordered, Texts, Order, Missed, Wrong, Unfinished, Counts, Failing]) :-
+    task_target(Target, Atom, Language),
     functor(Atom, Name, Arity),
     maplist(received_body(Language), Bodies, Found),
     maplist(running_order(Language, task), Found, Arranged),
-    maplist(body_clause(task, Name/Arity), Arranged, Clauses),
+    maplist(task_clause(Name/Arity), Arranged, Clauses),
     (   predicate_property(task:Atom, number_of_clauses(0)),
         \+ ( member(Body, Arranged), memberchk(lit(moded(_, _), _), Body) )
     ->  Guard = none
@@ -153,12 +217,13 @@ verify(Target, Bodies, MostWrong, [Ordered, Order, Missed, Wrong, Unfinished, Co
     ),
     verify_program(setting(task, task_examples, Atom, Guard), Clauses, MostWrong, Order,
                    verdict(Missed, Wrong, Unfinished, Counts, Failing)),
-    maplist(maplist(sent_literal), Arranged, Ordered).
+    maplist(sent_body, Arranged, Ordered),
+    maplist(clause_texts, Clauses, Texts).
 
 %!  example_texts(+Target, +Label, +Indices, -Texts) is det.
 
 example_texts(Target, Label, Indices, Texts) :-
-    target(Target, Atom, _),
+    task_target(Target, Atom, _),
     examples_at(task_examples, Label, Atom, Indices, Examples),
     maplist(term_text, Examples, Texts).
 
@@ -186,9 +251,20 @@ described(error(Ball), "error", Detail) :-
 described(What, Kind, "") :-
     atom_string(What, Kind).
 
+%!  received_body(+Language, +Atoms, -Body) is det.
+%
+%   Body is what Python sends as Atoms.
+
 received_body(Language, Atoms, Body) :-
     findall(Name-Variables, member([Name, Variables], Atoms), Pairs),
     keyed_body(Language, Pairs, Body).
+
+%!  sent_body(+Body, -Atoms) is det.
+%
+%   Atoms is Body as Python gets it.
+
+sent_body(Body, Atoms) :-
+    maplist(sent_literal, Body, Atoms).
 
 sent_literal(lit(Key, Variables), [Name, Variables]) :-
     key_name(Key, Atom),

@@ -1,6 +1,7 @@
 :- module(hypolog_refinement,
           [ empty_draft/2,              % +Language, -Draft
             refinements/3,              % +Language, +Draft, -Drafts
+            refinements/4,              % +Language, +Draft, :Wanted, -Drafts
             draft_body/2,               % +Draft, -Literals
             last_literal/2,             % +Draft, -Literal
             draft_size/2,               % +Draft, -Size
@@ -46,6 +47,8 @@ seen.
     those that may be passed as input.
 */
 
+:- meta_predicate refinements(+, +, 1, -).
+
 %!  empty_draft(+Language, -Draft) is det.
 %
 %   Draft is the head alone.
@@ -68,7 +71,14 @@ empty_draft(Language, draft(Types, [], [], [], 0, Inputs, Cost)) :-
 %   ```
 
 refinements(Language, Draft, Drafts) :-
-    findall(Literal-Template, addable(Language, Draft, Literal, Template), Choices),
+    refinements(Language, Draft, nonvar, Drafts).
+
+%!  refinements(+Language, +Draft, :Wanted, -Drafts) is det.
+%
+%   As refinements/3, with only the literals for which call(Wanted, Literal) holds.
+
+refinements(Language, Draft, Wanted, Drafts) :-
+    findall(Literal-Template, ( addable(Language, Draft, Literal, Template), once(call(Wanted, Literal)) ), Choices),
     children(Choices, Draft, Drafts).
 
 addable(Language, Draft, Literal, Template) :-

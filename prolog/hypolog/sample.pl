@@ -9,6 +9,7 @@
             answers_in/3,               % +Sample, +Literal, -Answers
             sample_effort/2,            % +Sample, -Calls
             count_bindings/3,           % +Pairs, +Examples, -Count
+            bit/2,                      % +Mask, -Index
             group_rows/2,               % +Pairs, -Groups
             merge_masks/2               % +Pairs, -Merged
           ]).
@@ -277,6 +278,10 @@ column_cells(Memo, Column, Cells) :-
     recall(Memo, tuples([Column]), Partition),
     findall(Example-Value, ( member([Value]-Mask, Partition), bit(Mask, Example) ), Pairs),
     dict_pairs(Cells, cells, Pairs).
+
+%!  bit(+Mask, -Index) is multi.
+%
+%   Index is that of a bit of Mask, which is not 0.
 
 bit(Mask, Index) :-
     Lowest is lsb(Mask),

@@ -1,5 +1,7 @@
 :- module(hypolog_verification,
           [ body_clause/4,              % +Module, +Name/Arity, +Body, -Clause
+            literal_goal/4,             % +Module, ?Variables, +Literal, -Goal
+            fits_all/5,                 % +Module, +Examples, +Atoms, +Clauses, -Counts
             needs_call/2,               % +Module, +Relation
             verify_program/5            % +Setting, +Clauses, +MostWrong, -Order, -Verdict
           ]).
@@ -25,6 +27,10 @@ body_clause(Module, Name/Arity, Body, (Head :- Goal)) :-
     append(Variables, _, All),
     maplist(literal_goal(Module, All), Body, Goals),
     conjunction(Goals, Goal).
+
+%!  literal_goal(+Module, ?Variables, +Literal, -Goal) is det.
+%
+%   Goal is Literal with the members of Variables, a list that may be open.
 
 literal_goal(Module, Variables, lit(Key, Numbers), Goal) :-
     key_name(Key, Name),
@@ -76,11 +82,32 @@ verify_program(Setting, Clauses, MostWrong, Order, verdict(Missed, Wrong, Unfini
     findall(Position, member(_-Position, Sorted), Order),
     findall(Clause, ( member(Position, Order), nth0(Position, Clauses, Clause) ), Program),
     Setting = setting(Module, _, _, _),
-    setup_call_cleanup(maplist(add_clause(Module), Program, References),
-                       mistakes(Setting, MostWrong, Missed, Wrong, Loops),
-                       forall(member(Reference, References), erase(Reference))),
+    with_program(Module, Program, mistakes(Setting, MostWrong, Missed, Wrong, Loops)),
     findall(Index, member(Index-_, Loops), Unfinished),
     findall(Position, failing(Setting, Clauses, Records, Loops, Position), Failing).
+
+%!  fits_all(+Module, +Examples, +Atoms, +Clauses, -Counts) is semidet.
+%
+%   The program Clauses proves each positive example of the targets Atoms, and
+%   fails on each negative. Counts tells how many positives each clause proves,
+%   given the others.
+
+fits_all(Module, Examples, Atoms, Clauses, Counts) :-
+    with_program(Module, Clauses,
+                 ( \+ ( member(Atom, Atoms), member(Label-Due, [neg-false, pos-true]),
+                        outcomes(guard, call(Examples:Label, Atom), Module:Atom, Outcome, Goal),
+                        call(Goal),
+                        Outcome \== Due ),
+                   maplist(clause_record(setting(Module, Examples, _, guard)), Clauses, Records)
+                 )),
+    findall(Count, member(record(Count, _), Records), Counts).
+
+:- meta_predicate with_program(+, +, 0).
+
+with_program(Module, Clauses, Goal) :-
+    setup_call_cleanup(maplist(add_clause(Module), Clauses, References),
+                       once(Goal),
+                       forall(member(Reference, References), erase(Reference))).
 
 add_clause(Module, Clause, Reference) :-
     assertz(Module:Clause, Reference).

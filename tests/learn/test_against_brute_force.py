@@ -49,7 +49,7 @@ class World:
             return True
         inputs = lambda name, arguments: {
             v for v, m in zip(arguments, self.modes[name], strict=True) if m == "in"
-        }  # noqa: E731
+        }
         safe = closure(inputs("t", sorted(head)), body, lambda *literal: inputs(*literal[:2]) <= literal[2])
         return used <= safe
 

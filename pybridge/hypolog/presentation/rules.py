@@ -18,7 +18,7 @@ _ENDINGS = {
 _OBSTACLES = {
     "contradiction": "{example} is labelled both positive and negative.",
     "twins": "The background cannot tell the positive {example} from the negative {other}: "
-    "every rule within the bounds that covers the first covers the second.",
+    "every non-recursive rule within the bounds that covers the first covers the second.",
     "isolated": "No rule covers {example}, not even a wrong one: the background says nothing of use about it.",
     "given": "The background proves the negative {example} by itself.",
 }
@@ -58,7 +58,7 @@ def learned_json(learned: Learned, standalone: bool = False) -> dict[str, Any]:
 
 def progress_text(progress: Progress) -> str:
     best = f"best so far: size {progress.size}, {_counted(progress.errors, 'error')}"
-    return f"trying rules of up to {progress.rule_size} literals; {best}"
+    return f"trying {progress.trying} of up to {progress.up_to_size} literals; {best}"
 
 
 def _summary(learned: Learned) -> Iterator[str]:
@@ -69,6 +69,8 @@ def _summary(learned: Learned) -> Iterator[str]:
     )
     if learned.optimal:
         yield f"Proved optimal: no smaller program fits, with {_bounds(learned)}."
+    elif learned.fits and learned.exhaustive:
+        yield "No program that fits has fewer literals and terms together; one may have fewer literals."
     elif learned.fits:
         yield f"A smaller program may exist: {_ENDINGS[learned.ending]}."
     else:
@@ -98,9 +100,10 @@ def _obstacle(obstacle: Obstacle) -> str:
 
 
 def _bounds(learned: Learned) -> str:
-    variables, body, clauses = learned.bounds
+    variables, body, clauses, linked = learned.bounds
     per_rule = f"up to {_counted(variables, 'variable')} and {_counted(body, 'body literal')} a rule"
-    return per_rule if clauses is None else f"{per_rule} and up to {_counted(clauses, 'rule')}"
+    in_all = "" if clauses is None else f", up to {_counted(clauses, 'rule')}"
+    return f"{per_rule}{in_all}{'' if linked else ', and no recursion'}"
 
 
 def _listed(examples: Sequence[str], total: int) -> str:

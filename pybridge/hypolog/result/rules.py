@@ -18,7 +18,7 @@ class Obstacle(NamedTuple):
     """A proved reason why no program fits.
 
     contradiction: `example` has both labels.
-    twins: every rule within the bounds that covers the positive `example` covers the negative `other`.
+    twins: every non-recursive rule within the bounds that covers the positive `example` covers the negative `other`.
     isolated: no rule within the bounds covers the positive `example` at all.
     given: the background proves the negative `example` by itself.
     """
@@ -32,6 +32,8 @@ class Bounds(NamedTuple):
     max_variables: int
     max_body: int
     max_clauses: int | None
+    #: Programs with recursion or an invented relation are within the bounds.
+    linked: bool
 
 
 @dataclass(frozen=True)
@@ -75,8 +77,9 @@ class Learned:
 
 
 class Progress(NamedTuple):
-    """The best program so far, and the size of the rules that are being tried."""
+    """The best program so far, and what is being tried."""
 
     errors: int
     size: int
-    rule_size: int
+    trying: Literal["rules", "recursive programs"]
+    up_to_size: int

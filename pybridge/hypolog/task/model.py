@@ -27,6 +27,10 @@ class Atom(NamedTuple):
     name: str
     variables: tuple[int, ...]
 
+    @property
+    def relation(self) -> Relation:
+        return Relation(self.name, len(self.variables))
+
 
 class Rule(NamedTuple):
     head: Atom
@@ -63,7 +67,7 @@ class Bias:
     max_body: int = 10
     max_clauses: int | None = None
     #: The most clauses that depend on each other, by recursion or through an invented relation.
-    max_linked_clauses: int = 1
+    max_linked_clauses: int = 3
     #: A variable may stand twice in one literal, as in likes(X, X).
     repeated_variables: bool = True
     #: These head variables must occur in the body.
@@ -73,7 +77,12 @@ class Bias:
     #: No body has these. Variables that are not in the head are numbered in order of occurrence.
     banned: frozenset[Atom] = frozenset()
     filter: RuleFilter | None = None
-    recursion: bool = False
+    #: None leaves it to the learner, which tries recursion but need not rule it out.
+    recursion: bool | None = None
+    #: A clause calls its own relation at most once.
+    linear: bool = False
+    #: Rules may hold the constructors that the examples have, such as [H|T] and s(N).
+    terms: bool = True
     invention: bool = False
 
 

@@ -45,6 +45,9 @@ class _Declarations:
             repeated_variables=False,
             required_variables=frozenset(() if self._flag("non_datalog") else range(MAX_ARITY)),
             recursion=self._flag("enable_recursion"),
+            linear=True,
+            terms=False,
+            max_linked_clauses=1,
             invention=self._flag("enable_pi"),
         )
         for target in targets:

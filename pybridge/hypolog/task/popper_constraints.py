@@ -26,10 +26,14 @@ _MOST_RENAMINGS = 720
 
 # The predicates by which a bias speaks of a program.
 _VOCABULARY = """
-#external head_literal(C,P,A,Vars) : slot(C), head_pred(P,A), head_vars(A,Vars).
+#external head_literal(C,P,A,Vars) : slot(C), definable(P,A), head_vars(A,Vars).
 #external body_literal(C,P,A,Vars) : slot(C), callable(P,A), vars(A,Vars).
 callable(P,A) :- body_pred(P,A).
 callable(P,A) :- head_pred(P,A), enable_recursion.
+callable(P,A) :- inventable(P,A).
+definable(P,A) :- head_pred(P,A).
+definable(P,A) :- inventable(P,A).
+inventable(inv1,A) :- enable_pi, head_vars(A,_).
 clause(C) :- head_literal(C,_,_,_).
 var_member(V,Vars) :- var_pos(V,Vars,_).
 head_var(C,V) :- head_literal(C,_,_,Vars), var_member(V,Vars).
@@ -132,7 +136,8 @@ def _context(bias: Bias) -> Iterator[str]:
     yield f"slot(0..{bias.max_linked_clauses - 1}). var(0..{bias.max_variables - 1})."
     yield f"body_count(1..{bias.max_body}). max_body({bias.max_body}). max_vars({bias.max_variables})."
     yield f"max_clauses({bias.max_linked_clauses})."
-    for arity in sorted({signature.relation.arity for signature in signatures}):
+    arities = {signature.relation.arity for signature in signatures}
+    for arity in range(max(arities) + 1) if bias.invention else sorted(arities):
         names = [f"V{index}" for index in range(arity)]
         conditions = [f"var({name})" for name in names]
         conditions += [f"{name} != {other}" for index, name in enumerate(names) for other in names[:index]]

@@ -58,16 +58,26 @@ class Report(NamedTuple):
     limits: frozenset[str]
 
 
+class Checked(NamedTuple):
+    """A clause as it was run."""
+
+    #: In flat form, where a term is a literal.
+    rule: Rule
+    #: The text of the head and of each literal, with terms folded in and variables lettered.
+    texts: tuple[str, ...]
+    #: How many positives it proves.
+    covers: int
+
+
 @dataclass(frozen=True)
 class Verdict:
     """What ordinary proof says of a program. Examples are given by their numbers."""
 
-    #: In the order that was run, each with how many positives it proves.
-    rules: tuple[tuple[Rule, int], ...]
-    missed: tuple[int, ...]
-    wrong: tuple[int, ...]
+    clauses: tuple[Checked, ...]
+    missed: tuple[int, ...] = ()
+    wrong: tuple[int, ...] = ()
     #: Negatives whose proof did not end.
-    unfinished: tuple[int, ...]
+    unfinished: tuple[int, ...] = ()
     #: Where, in the program as given, the rules stand that threw or looped.
     failing: tuple[int, ...] = ()
 
@@ -77,7 +87,12 @@ class Verdict:
 
     @property
     def size(self) -> int:
-        return sum(rule.size for rule, _ in self.rules)
+        return sum(len(clause.texts) for clause in self.clauses)
+
+    @property
+    def flat_size(self) -> int:
+        """The size by which the searches go: a term counts as a literal."""
+        return sum(clause.rule.size for clause in self.clauses)
 
 
 class Trouble(NamedTuple):
@@ -92,9 +107,8 @@ class Target:
     """One relation to learn, in a worker that has loaded its task."""
 
     def __init__(self, prolog: Prolog, number: int, relation: Relation, facts: list[Any]) -> None:
-        self._prolog, self._number = prolog, number
+        self._prolog, self.number = prolog, number
         self.relation = relation
-        self.head = Atom(relation.name, tuple(range(relation.arity)))
         self.positives: int = facts[0]
         self.negatives: int = facts[1]
         #: (positive, negative) for each atom that has both labels.
@@ -117,7 +131,7 @@ class Target:
         """`found` gets each rule and the work so far. It returns the new limit on work, or None to reject."""
 
         def answer(_event: str, body: list[Any], mask: str, work: int) -> Term:
-            limit = found(Candidate(self._rule(body), int(mask, 16)), work)
+            limit = found(Candidate(received_rule(self.relation, body), int(mask, 16)), work)
             return "reject" if limit is None else limit
 
         options = (
@@ -131,36 +145,35 @@ class Target:
             struct("keep_redundant", settings.keep_redundant),
             struct("detours", "any" if settings.detours is None else settings.detours),
         )
-        clauses, work, limits = self._prolog.call(_SERVICE, struct("search", self._number, options), answer)
+        clauses, work, limits = self._prolog.call(_SERVICE, struct("search", self.number, options), answer)
         return Report(clauses, work, frozenset(limits))
 
     def verify(self, rules: Iterable[Rule], most_wrong: int) -> Verdict:
         """Prove every example, but stop at the `most_wrong`th negative that is proved."""
-        bodies, order, *mistakes, counts, failing = self._call("verify", _bodies(rules), most_wrong)
+        bodies, texts, order, *mistakes, counts, failing = self._call("verify", _bodies(rules), most_wrong)
         missed, wrong, unfinished = map(tuple, mistakes)
-        ordered = tuple((self._rule(bodies[index]), counts[index]) for index in order)
+        ordered = tuple(
+            Checked(received_rule(self.relation, bodies[i]), tuple(texts[i]), counts[i]) for i in order
+        )
         return Verdict(ordered, missed, wrong, unfinished, tuple(failing))
 
     def example_texts(self, label: Literal["pos", "neg"], numbers: Iterable[int]) -> list[str]:
         texts: list[str] = self._call("example_texts", label, tuple(numbers))
         return texts
 
-    def _rule(self, body: list[Any]) -> Rule:
-        return Rule(self.head, tuple(Atom(name, tuple(variables)) for name, variables in body))
-
     def _call(self, name: str, *arguments: Term) -> Any:
-        return self._prolog.call(_SERVICE, struct(name, self._number, *arguments))
+        return self._prolog.call(_SERVICE, struct(name, self.number, *arguments))
 
 
 class Engine:
     """A worker with a task loaded."""
 
     def __init__(self, prolog: Prolog, task: Task, proof_budget: int) -> None:
-        self._prolog = prolog
+        self.prolog = prolog
         goal = struct(
             "load_task", _source(task.background), _source(task.examples), _bias(task.bias, proof_budget)
         )
-        remarks, targets, relations, undefined, defined = prolog.call(_SERVICE, goal)
+        remarks, targets, relations, undefined, defined, terms = prolog.call(_SERVICE, goal)
         self.remarks = [
             f"{file}:{line}: {text}" if line else f"{file}: {text}" for file, line, text in remarks
         ]
@@ -174,9 +187,15 @@ class Engine:
         self.indirect = {Relation(name, len(words)) for name, words, indirect in relations if indirect}
         self.undefined = [Relation(*entry) for entry in undefined]
         self.defined = sorted(Relation(*entry) for entry in defined)
+        self.has_terms = bool(terms)
 
     def troubles(self) -> list[Trouble]:
-        return [Trouble(*entry) for entry in self._prolog.call(_SERVICE, "troubles")]
+        return [Trouble(*entry) for entry in self.prolog.call(_SERVICE, "troubles")]
+
+
+def received_rule(head: Relation, body: list[Any]) -> Rule:
+    literals = tuple(Atom(name, tuple(variables)) for name, variables in body)
+    return Rule(Atom(head.name, tuple(range(head.arity))), literals)
 
 
 def _bodies(rules: Iterable[Rule]) -> Term:
@@ -192,6 +211,7 @@ def _bias(bias: Bias, proof_budget: int) -> Term:
         struct("max_variables", bias.max_variables),
         struct("max_body", bias.max_body),
         struct("repeated_variables", bias.repeated_variables),
+        struct("terms", bias.terms),
         struct("required", tuple(sorted(bias.required_variables))),
         struct("type_limits", tuple(struct("-", *limit) for limit in bias.type_limits)),
         struct("banned", tuple(struct("-", *literal) for literal in sorted(bias.banned))),

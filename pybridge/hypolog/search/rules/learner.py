@@ -6,7 +6,7 @@ from dataclasses import replace
 from hypolog.deadline import Deadline
 from hypolog.search.rules.engine import Candidate, Prices, Report, Round, Target, Verdict
 from hypolog.search.rules.pool import bits, undominated, union
-from hypolog.search.rules.pricing import price, upsets
+from hypolog.search.rules.pricing import even_prices, price, upsets
 from hypolog.search.rules.referee import Referee
 from hypolog.search.rules.sample import Sample
 from hypolog.search.rules.schedule import Schedule
@@ -32,6 +32,8 @@ class Learner:
         self.finished = False
         self.exhaustive = True
         self.work = 0
+        #: The size of a program that another search has found to fit.
+        self.ceiling: int | None = None
         self._pool: list[Candidate] = []
         self._selection = Selection([], True)
         self._refused: set[Rule] = set()
@@ -56,7 +58,10 @@ class Learner:
     def step(self, max_work: int) -> None:
         """One round, or one pass of the scout if it has had less than its share."""
         share = _SCOUT_SHARE_WITH_FIT if self.referee.fits else 1
-        if self.work > _WORK_BEFORE_SCOUTING and self._scout.work < share * (self.work - self._scout.work):
+        is_due = self.work > _WORK_BEFORE_SCOUTING and self._scout.work < share * (
+            self.work - self._scout.work
+        )
+        if is_due and self.ceiling is None:
             self._scout_ahead(min(max_work, int(share * self.work)))
         else:
             self._deepen(max_work)
@@ -85,7 +90,10 @@ class Learner:
         self._settle()
 
     def _deepen(self, max_work: int) -> None:
-        prices = price(self._pool, self._selection.rules, self.positives, self._deadline)
+        if self.ceiling is None or (self.referee.fits and self.referee.best.flat_size <= self.ceiling):
+            prices = price(self._pool, self._selection.rules, self.positives, self._deadline)
+        else:
+            prices = even_prices(self._pool, self.positives, self.ceiling)
         report, upset = self._search(prices, max_work)
         refuted = self._settle()
         if refuted or "work" in report.limits:

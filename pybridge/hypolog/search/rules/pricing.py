@@ -24,9 +24,18 @@ def price(
     if not covered or union(candidates) & wanted != covered:
         return Prices(priceless=wanted)
     prices = Prices(wanted & ~covered, _planes(_weights(candidates, best, covered, deadline)))
-    total, smaller = weight(prices, covered), program_size(best) - 1
+    return _rated(prices, candidates, program_size(best))
+
+
+def even_prices(candidates: Sequence[Candidate], wanted: int, size: int) -> Prices:
+    """Prices for the rules of a program that covers `wanted` and is smaller than `size`."""
+    return _rated(Prices(0, (wanted,)), candidates, size) if wanted else Prices(0)
+
+
+def _rated(prices: Prices, candidates: Sequence[Candidate], size: int) -> Prices:
+    total, smaller = weight(prices, -1), size - 1
     rate = max(
-        Fraction(total, smaller), *(Fraction(weight(prices, c.cover), c.rule.size) for c in candidates)
+        [Fraction(total, smaller), *(Fraction(weight(prices, c.cover), c.rule.size) for c in candidates)]
     )
     room = smaller * rate.numerator - total * rate.denominator
     return prices._replace(rate=rate.denominator, allowance=room, unit=rate.numerator)

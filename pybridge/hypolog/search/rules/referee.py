@@ -47,5 +47,5 @@ class Referee:
 
 
 def _rank(verdict: Verdict) -> tuple[int, int, int]:
-    symbols = sum(len(atom.variables) for rule, _ in verdict.rules for atom in (rule.head, *rule.body))
+    symbols = sum(len(atom.variables) for rule, *_ in verdict.clauses for atom in (rule.head, *rule.body))
     return verdict.errors, verdict.size, symbols

@@ -6,10 +6,11 @@ from dataclasses import replace
 
 from hypolog.errors import OutOfResources
 from hypolog.result.rules import Bounds, Ending, Learned, LearnedClause, Obstacle
+from hypolog.search.rules.contest import Contest
 from hypolog.search.rules.diagnosis import Diagnosis
-from hypolog.search.rules.engine import Engine, Target
+from hypolog.search.rules.engine import Checked, Engine, Target
 from hypolog.search.rules.remarks import task_remarks, trouble_remark
-from hypolog.search.rules.wording import rule_text
+from hypolog.search.rules.wording import clause_text, rule_text
 from hypolog.task.model import Task
 from hypolog.text.terms import Var, struct, term_text
 
@@ -17,9 +18,8 @@ _MOST_LISTED = 100
 
 
 class Summary:
-    def __init__(self, task: Task, engine: Engine, diagnoses: list[Diagnosis]) -> None:
-        self._task, self._engine, self._diagnoses = task, engine, diagnoses
-        self._learners = [diagnosis.learner for diagnosis in diagnoses]
+    def __init__(self, task: Task, engine: Engine, contest: Contest) -> None:
+        self._task, self._engine, self._contest = task, engine, contest
         self.remarks = list(task_remarks(task, engine))
 
     def result(self, ending: Ending) -> Learned:
@@ -31,52 +31,63 @@ class Summary:
 
     def _counted(self, ending: Ending) -> Learned:
         engine, bias = self._engine, self._task.bias
-        verdicts = [learner.referee.best for learner in self._learners]
+        verdicts = self._contest.leaders()
+        clauses = [clause for verdict in verdicts for clause in verdict.clauses]
+        heads = {clause.rule.head.relation for clause in clauses}
         fn = sum(len(verdict.missed) for verdict in verdicts)
         fp = sum(verdict.errors for verdict in verdicts) - fn
         return Learned(
-            tuple(
-                LearnedClause(rule_text(rule, engine.type_words, engine.indirect), rule.size, count)
-                for verdict in verdicts
-                for rule, count in verdict.rules
-            ),
+            tuple(map(self._learned_clause, clauses)),
             tp=sum(target.positives for target in engine.targets) - fn,
             fn=fn,
             tn=sum(target.negatives for target in engine.targets) - fp,
             fp=fp,
             optimal=False,
             ending=ending,
-            bounds=Bounds(bias.max_variables, bias.max_body, bias.max_clauses),
+            bounds=Bounds(
+                bias.max_variables, bias.max_body, bias.max_clauses, self._contest.must_rule_out_links
+            ),
             exhaustive=False,
             declarations=tuple(
-                line
-                for target, verdict in zip(engine.targets, verdicts, strict=True)
-                for line in _declarations(target, bool(verdict.rules))
+                line for t in engine.targets for line in _declarations(t, t.relation in heads)
             ),
             remarks=tuple(self.remarks),
             background=self._task.background.text,
         )
 
+    def _learned_clause(self, clause: Checked) -> LearnedClause:
+        engine, (head, *body) = self._engine, clause.texts
+        typed = all(atom.relation in engine.type_words for atom in (clause.rule.head, *clause.rule.body))
+        if typed and not engine.has_terms:
+            text = rule_text(clause.rule, engine.type_words, engine.indirect)
+        else:
+            text = clause_text(head, body)
+        is_target = clause.rule.head.relation in (target.relation for target in engine.targets)
+        return LearnedClause(text, len(clause.texts), clause.covers if is_target else None)
+
     def _explained(self, result: Learned) -> Learned:
-        troubles = self._engine.troubles()
+        contest, troubles = self._contest, self._engine.troubles()
         exhaustive = (
             result.ending == "finished"
-            and all(learner.exhaustive for learner in self._learners)
+            and all(search.exhaustive for search in contest.decisive)
             and not any(trouble.kind in ("cut_off", "stalled", "unbound") for trouble in troubles)
-            and not (self._task.bias.recursion or self._task.bias.invention)
         )
-        missed, covered = [], []
-        for learner in self._learners:
+        missed, covered, obstacles = [], [], list[Obstacle]()
+        for learner in contest.learners:
             best, texts = learner.referee.best, learner.target.example_texts
-            missed += texts("pos", best.missed[:_MOST_LISTED])
-            covered += texts("neg", sorted(best.wrong + best.unfinished)[:_MOST_LISTED])
+            if not result.fits and not contest.linked_leads(learner):
+                missed += texts("pos", best.missed[:_MOST_LISTED])
+                covered += texts("neg", sorted(best.wrong + best.unfinished)[:_MOST_LISTED])
+                obstacles += _obstacles(contest.diagnoses[learner])
+        # The searches count a term as a literal and `size` does not, so with terms they prove less.
+        is_least = not self._engine.has_terms or result.size <= len(self._engine.targets)
         return replace(
             result,
-            optimal=exhaustive and result.fits,
+            optimal=exhaustive and result.fits and is_least,
             exhaustive=exhaustive,
             missed=tuple(missed),
             wrongly_covered=tuple(covered),
-            obstacles=tuple(dict.fromkeys(o for diagnosis in self._diagnoses for o in _obstacles(diagnosis))),
+            obstacles=tuple(dict.fromkeys(obstacles)),
             remarks=(*result.remarks, *map(trouble_remark, troubles)),
         )
 

@@ -24,7 +24,7 @@ def rule_text(
             struct("call", atom.name, *arguments) if through_call else struct(atom.name, *arguments)
         )
 
-    return clause_text(text(rule.head), [text(atom, _relation(atom) in indirect) for atom in rule.body])
+    return clause_text(text(rule.head), [text(atom, atom.relation in indirect) for atom in rule.body])
 
 
 def clause_text(head: str, body: list[str]) -> str:
@@ -34,16 +34,12 @@ def clause_text(head: str, body: list[str]) -> str:
     return line if len(line) <= _LINE_WIDTH else f"{head} :-\n    " + ",\n    ".join(body) + "."
 
 
-def _relation(atom: Atom) -> Relation:
-    return Relation(atom.name, len(atom.variables))
-
-
 def _variable_names(rule: Rule, type_words: Mapping[Relation, tuple[str, ...]]) -> dict[int, str]:
     atoms = (rule.head, *rule.body)
     occurrences = Counter(variable for atom in atoms for variable in atom.variables)
     words: dict[int, str] = {}
     for atom in atoms:
-        for variable, word in zip(atom.variables, type_words[_relation(atom)], strict=True):
+        for variable, word in zip(atom.variables, type_words[atom.relation], strict=True):
             if occurrences[variable] > 1 and not words.get(variable):
                 words[variable] = "".join(part.capitalize() for part in re.findall("[A-Za-z]+", word))
     shared, numbered = Counter(words.values()), Counter[str]()

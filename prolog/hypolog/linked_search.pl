@@ -1,0 +1,220 @@
+:- module(hypolog_linked_search,
+          [ search_linked/3             % +Setting, :Accept, -Report
+          ]).
+:- use_module(library(apply), [foldl/4]).
+:- use_module(library(lists), [append/3, member/2]).
+:- use_module(library(solution_sequences), [limit/2]).
+:- use_module(base_choice).
+:- use_module(base_clauses).
+:- use_module(derivations).
+:- use_module(linked_drafts).
+:- use_module(refinement).
+:- set_prolog_flag(optimise, true).
+
+/** <module> Search for programs with recursion or an invented relation
+
+Such a program is some links and some base clauses (derivations.pl), and its
+coverage is not the union of theirs. The smaller links are enumerated. The largest
+is refined, for as long as some base clauses could complete the program on every
+positive: refining only loses derivations.
+
+A Setting is a dict:
+
+  - module: that of the background
+  - links, bases: a language for each relation that may head such a clause
+  - defined: the Name/Arity of the relations that the program defines
+  - positives, negatives: lists of examples, best the small ones first
+  - beyond_bases: the examples that no base clause may prove by itself
+  - given: links that the program has in any case, outside the limits below
+  - max_size, max_links, max_clauses, max_base: the size of the program, its
+    number of links and of clauses, and the size of a base clause
+  - max_steps: an example that needs more calls counts as a loop
+  - max_work: see round_report/2
+  - linear: true if a clause may call its own relation only once
+  - terms: true if the languages have the relations of term_relations.pl
+  - partial: true to offer each link once or twice, and go on to the next
+  - thrifty: true to skip clauses that are seldom needed
+*/
+
+:- meta_predicate search_linked(+, 1, -).
+
+%!  search_linked(+Setting, :Accept, -Report) is det.
+%
+%   Search until call(Accept, Rules) succeeds for a program that fits the
+%   examples. Report is report(Outcome, Work), with Outcome `found`, `none` or
+%   `out_of_work`.
+
+search_linked(Setting, Accept, report(Outcome, Work)) :-
+    Meter = meter(0),
+    with_base_clauses(Setting,
+                      ( catch(( search(search(Setting, Accept, Meter)) -> Outcome = found ; Outcome = none ),
+                              hypolog_out_of_work,
+                              Outcome = out_of_work),
+                        work(Meter, Work)
+                      )).
+
+search(Search) :-
+    Search = search(Setting, _, _),
+    get_dict(max_size, Setting, MaxSize),
+    get_dict(max_links, Setting, MaxLinks),
+    get_dict(max_clauses, Setting, MaxClauses),
+    Most is min(min(MaxLinks, MaxClauses - 1), (MaxSize - 2) // 2),
+    between(1, Most, Count),
+    Bases is MaxClauses - Count,
+    get_dict(given, Setting, Given),
+    with_links(Given, Setting, links(Count, Search, Given, 2, room(MaxSize, Bases))).
+
+with_links([], _, Goal) :-
+    call(Goal).
+with_links([Rule|Rules], Setting, Goal) :-
+    with_link(Setting, Rule, with_links(Rules, Setting, Goal)).
+
+%   Count more links follow Earlier, none smaller than Least.
+links(1, Search, Earlier, Least, Room) :-
+    !,
+    link_language(Search, Language, Top),
+    refine(Search, Language, Top, Earlier, Least, Room).
+links(Count, Search, Earlier, Least, room(Total, Bases)) :-
+    Search = search(Setting, _, _),
+    Largest is (Total - 2) // Count,
+    link_language(Search, Language, Top),
+    descendant(Setting, Language, Top, Largest, Draft),
+    draft_size(Draft, Size),
+    Size >= Least,
+    draft_rule(Setting, Language, Draft, Rule, link),
+    well_formed(Language, Draft),
+    Fewer is Count - 1,
+    Left is Total - Size,
+    with_link(Setting, Rule, links(Fewer, Search, [Rule|Earlier], Size, room(Left, Bases))).
+
+link_language(search(Setting, _, _), Language, Top) :-
+    get_dict(links, Setting, Languages),
+    member(Language, Languages),
+    empty_draft(Language, Top).
+
+descendant(Setting, Language, Draft, Largest, Descendant) :-
+    draft_size(Draft, Size),
+    Size < Largest,
+    sensible_refinements(Setting, Language, Draft, Children),
+    member(Child, Children),
+    ( Descendant = Child ; descendant(Setting, Language, Child, Largest, Descendant) ).
+
+draft_rule(Setting, Language, Draft, rule(Head, Ordered), Kind) :-
+    language_head(Language, Head),
+    draft_body(Draft, Body),
+    calls_last(Setting, Language, Body, Ordered),
+    ( member(Literal, Body), is_call(Setting, Literal) -> Kind = link ; Kind = stump ).
+
+refine(Search, Language, Parent, Earlier, Least, Room) :-
+    Search = search(Setting, _, _),
+    sensible_refinements(Setting, Language, Parent, Children),
+    member(Draft, Children),
+    spend(Search, 10),
+    draft_rule(Setting, Language, Draft, Rule, Kind),
+    draft_size(Draft, Size),
+    (   Kind == link,
+        Size >= Least,
+        well_formed(Language, Draft)
+    ->  Ready = true, Needed = Size
+    ;   Ready = false, Needed is max(Size + 1, Least)
+    ),
+    Room = room(Total, Bases),
+    ForBases is Total - Needed,
+    ForBases >= 2,
+    get_dict(max_base, Setting, MaxBase),
+    Largest is min(ForBases, MaxBase),
+    with_link(Setting, Rule, judge(Search, Ready, [Rule|Earlier], room(ForBases, Bases, Largest), Verdict)),
+    (   Verdict == accepted
+    ->  get_dict(partial, Setting, false)
+    ;   Total - Size > 2,
+        refine(Search, Language, Draft, Earlier, Least, Room)
+    ).
+
+%   Fails if no refinement of the links can cover every positive.
+judge(Search, Ready, Links, Room, Verdict) :-
+    Search = search(Setting, Accept, _),
+    get_dict(positives, Setting, Positives),
+    get_dict(max_steps, Setting, MaxSteps),
+    harmless_bases(Search, Room, Harmless),
+    needs(Positives, Search, Room, MaxSteps, Harmless, Allowed, Wanted, Ends),
+    once(choose_bases(Wanted, [], Allowed, Room, _)),
+    (   Ready == true,
+        Ends == true,
+        get_dict(negatives, Setting, Negatives),
+        foldl(serves, Wanted, 0, Useful),
+        Candidates is Allowed /\ Useful,
+        dangers(Negatives, Search, Room, Wanted, Candidates, Safe, Unwanted),
+        ( get_dict(partial, Setting, true) -> Tries = 2 ; Tries = infinite ),
+        limit(Tries, choose_bases(Wanted, Unwanted, Safe, Room, Bases)),
+        append(Bases, Links, Rules),
+        spend(Search, 200),
+        call(Accept, Rules)
+    ->  Verdict = accepted
+    ;   Verdict = open
+    ).
+
+serves(Derivations, Mask0, Mask) :-
+    useful_bases(Derivations, 0, Useful),
+    Mask is Mask0 \/ Useful.
+
+%   A complement, as the tree of base clauses may yet grow.
+harmless_bases(search(Setting, _, _), room(_, _, Largest), Harmless) :-
+    get_dict(beyond_bases, Setting, Examples),
+    bases_covering(Examples, Largest, Harmful),
+    Harmless is \Harmful.
+
+%   Wanted has the derivations of each positive for which they are known. Ends is
+%   true if that is all of them.
+needs([], _, _, _, Allowed, Allowed, [], Ends) :-
+    ignore(Ends = true).
+needs([Example|Examples], Search, Room, MaxSteps, Allowed0, Allowed, Wanted, Ends) :-
+    Room = room(Total, Count, Largest),
+    metered_derivations(Search, Example, bases(Largest, Allowed0), MaxSteps, Derivations),
+    (   Derivations == unknown
+    ->  Ends = false,
+        % It is no answer now, and only a quick failure could still rule it out.
+        needs(Examples, Search, Room, 3, Allowed0, Allowed, Wanted, Ends)
+    ;   Derivations == [[]]
+    ->  needs(Examples, Search, Room, MaxSteps, Allowed0, Allowed, Wanted, Ends)
+    ;   Derivations \== [],
+        % A clause that leaves no room for another must serve every example.
+        ( Count > 1 -> Shared is Total - 2 ; Shared = 0 ),
+        bases_up_to(Shared, Small),
+        useful_bases(Derivations, 0, Useful),
+        Allowed1 is Allowed0 /\ (Small \/ Useful),
+        Wanted = [Derivations|More],
+        needs(Examples, Search, Room, MaxSteps, Allowed1, Allowed, More, Ends)
+    ).
+
+%   Fails as soon as a negative loops, or leaves a positive with no base clause.
+dangers([], _, _, _, Safe, Safe, []).
+dangers([Example|Examples], Search, Room, Wanted, Safe0, Safe, Unwanted) :-
+    Search = search(Setting, _, _),
+    get_dict(max_steps, Setting, MaxSteps),
+    Room = room(_, _, Largest),
+    metered_derivations(Search, Example, bases(Largest, Safe0), MaxSteps, Derivations),
+    Derivations \== unknown,
+    (   Derivations = [[Fatal]|Longer]
+    ->  Safe1 is Safe0 /\ \Fatal,
+        once(choose_bases(Wanted, [], Safe1, Room, _))
+    ;   Safe1 = Safe0,
+        Longer = Derivations
+    ),
+    append(Longer, More, Unwanted),
+    dangers(Examples, Search, Room, Wanted, Safe1, Safe, More).
+
+metered_derivations(Search, Example, Bases, MaxSteps, Derivations) :-
+    derivations(Example, Bases, MaxSteps, Derivations, Steps),
+    spend(Search, 2 + Steps // 3).
+
+spend(search(Setting, _, Meter), More) :-
+    arg(1, Meter, Spent0),
+    Spent is Spent0 + More,
+    nb_setarg(1, Meter, Spent),
+    work(Meter, Work),
+    get_dict(max_work, Setting, MaxWork),
+    ( Work > MaxWork -> throw(hypolog_out_of_work) ; true ).
+
+work(meter(Spent), Work) :-
+    base_effort(Effort),
+    Work is Spent + Effort.

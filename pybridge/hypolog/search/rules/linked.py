@@ -1,0 +1,158 @@
+"""The search for recursive and inventive programs: rounds in Prolog, by growing total size."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import count, permutations
+
+from hypolog.search.rules.engine import Engine, Target, Verdict
+from hypolog.search.rules.linked_engine import LinkLimits, search_links, search_programs
+from hypolog.task.model import Bias, Relation, Rule
+
+#: A base clause and a clause with one literal beside its call; or two of one literal, for two targets.
+_LEAST_SIZE = 4
+#: From this size on, a program can have two invented relations, which this search does not try.
+_TWO_INVENTIONS = 8
+_THRIFTY_BASE, _THRIFTY_STEPS = 5, 250
+_THOROUGH_STEPS = 5000
+_THOROUGH_SHARE, _STEPWISE_SHARE = 0.25, 2
+_FIRST_STEP_SIZE, _MOST_FIRST_LINKS = 8, 40
+
+
+@dataclass
+class _Tier:
+    thrifty: bool
+    #: Every program smaller than this has been tried.
+    size: int = _LEAST_SIZE
+    work: int = 0
+
+
+class LinkedSearch:
+    """A thrifty tier finds answers early, and a stepwise one reaches programs with two large links.
+
+    A thorough tier, which skips nothing, follows them and gives the proof.
+    """
+
+    def __init__(self, engine: Engine, targets: Sequence[Target], bias: Bias) -> None:
+        self._engine, self.targets, self._bias = engine, targets, bias
+        self.best: Verdict | None = None
+        self.work_at_find = 0
+        #: The flat size that a program must stay below to be of interest.
+        self.ceiling = bias.max_linked_clauses * (bias.max_body + 1) + 1
+        self._thrifty, self._stepwise, self._thorough = _Tier(True), _Tier(True), _Tier(False)
+        self._first_links: list[Rule] | None = None
+        self._next_link = 0
+
+    @property
+    def work(self) -> int:
+        return self._thrifty.work + self._stepwise.work + self._thorough.work
+
+    @property
+    def size(self) -> int:
+        return self._thrifty.size
+
+    @property
+    def finished(self) -> bool:
+        return self._thorough.size >= self.ceiling
+
+    @property
+    def exhaustive(self) -> bool:
+        return self.finished and not (self._bias.invention and self.ceiling > _TWO_INVENTIONS)
+
+    def step(self, max_work: int) -> None:
+        thrifty, stepwise, thorough = self._thrifty, self._stepwise, self._thorough
+        behind = thorough.size < thrifty.size - 2 and thorough.work < _THOROUGH_SHARE * thrifty.work
+        if behind or thrifty.size >= self.ceiling:
+            self._deepen(thorough, max_work)
+        elif self._may_need_steps() and stepwise.work < _STEPWISE_SHARE * thrifty.work:
+            self._build_on_a_link(max_work)
+        else:
+            self._deepen(thrifty, max_work)
+
+    def _deepen(self, tier: _Tier, max_work: int) -> None:
+        stop = tier.work + max_work
+        if all(self._rules_out(tier, stop - tier.work, invented=invented) for invented in self._inventions()):
+            tier.size += 1
+
+    def _may_need_steps(self) -> bool:
+        allowed = self._bias.recursion is not False and self._bias.max_linked_clauses > 2
+        return (
+            allowed
+            and self.best is None
+            and self._thrifty.size > _FIRST_STEP_SIZE
+            and self._first_links != []
+        )
+
+    def _build_on_a_link(self, max_work: int) -> None:
+        """Try one more link beside each link that proves a positive by itself, one of those a turn."""
+        tier = self._stepwise
+        if self._first_links is None:
+            self._first_links = self._find_first_links(max_work)
+        elif self._rules_out(tier, max_work, given=self._first_links[self._next_link]):
+            self._next_link = (self._next_link + 1) % len(self._first_links)
+            tier.size += self._next_link == 0
+
+    def _find_first_links(self, max_work: int) -> list[Rule]:
+        uses = Counter[Rule]()
+
+        def accept(rules: list[Rule]) -> bool:
+            allowed = self._allows(rules)
+            uses[rules[-1]] += allowed
+            return allowed
+
+        limits = self._limits(self._stepwise, max_work)._replace(max_size=_FIRST_STEP_SIZE, max_links=1)
+        self._stepwise.work += search_links(self._engine, self.targets, limits, accept)
+        return [link for link, _ in (+uses).most_common(_MOST_FIRST_LINKS)]
+
+    def _rules_out(
+        self, tier: _Tier, max_work: int, invented: Sequence[Relation] = (), given: Rule | None = None
+    ) -> bool:
+        """One round. Did it end without an answer, and without running out of work?"""
+        limits = self._limits(tier, max_work)
+        if given:
+            limits = limits._replace(max_links=1, max_clauses=limits.max_clauses - 1)
+        links = [given] if given else []
+        outcome, work = search_programs(self._engine, self.targets, invented, links, limits, self._accept)
+        tier.work += work + 1
+        if outcome == "found":
+            self.work_at_find = self.work
+        return outcome == "none"
+
+    def _limits(self, tier: _Tier, max_work: int) -> LinkLimits:
+        bias = self._bias
+        # Popper joins programs that each keep to max_clauses, so a proof must allow any number of links.
+        return LinkLimits(
+            max_size=tier.size,
+            max_links=bias.max_linked_clauses - 1 if tier.thrifty else tier.size,
+            max_clauses=bias.max_clauses or tier.size,
+            max_base=_THRIFTY_BASE if tier.thrifty else tier.size,
+            max_steps=_THRIFTY_STEPS if tier.thrifty else _THOROUGH_STEPS,
+            max_work=max_work,
+            recursion=bias.recursion is not False,
+            linear=bias.linear,
+            thrifty=tier.thrifty,
+        )
+
+    def _inventions(self) -> list[tuple[Relation, ...]]:
+        """No invented relation, and one of each arity."""
+        options: list[tuple[Relation, ...]] = [()] if self._bias.recursion is not False else []
+        if self._bias.invention:
+            known = [signature.relation for signature in (*self._bias.targets, *self._bias.body)]
+            taken = {relation.name for relation in (*known, *self._engine.defined)}
+            name = next(name for number in count(1) if (name := f"inv{number}") not in taken)
+            widest = min(max(relation.arity for relation in known), self._bias.max_variables)
+            options += [(Relation(name, arity),) for arity in range(1, widest + 1)]
+        return options
+
+    def _accept(self, program: Verdict) -> bool:
+        if program.flat_size >= self.ceiling or not self._allows([clause.rule for clause in program.clauses]):
+            return False
+        self.best, self.ceiling = program, program.flat_size
+        return True
+
+    def _allows(self, rules: list[Rule]) -> bool:
+        """Constraints number the clauses, and speak of at most max_linked_clauses at a time."""
+        if self._bias.filter is None:
+            return True
+        groups = permutations(rules, min(len(rules), self._bias.max_linked_clauses))
+        return {rule for group in groups if self._bias.filter.allows(group) for rule in group} == set(rules)

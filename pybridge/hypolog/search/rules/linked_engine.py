@@ -1,0 +1,66 @@
+"""The calls of prolog/hypolog/linked_service.pl, in Python's types."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, Literal, NamedTuple
+
+from hypolog.search.rules.engine import Checked, Engine, Target, Verdict, received_rule
+from hypolog.task.model import Relation, Rule
+from hypolog.text.terms import Term, struct
+
+_SERVICE = "linked_service"
+
+
+class LinkLimits(NamedTuple):
+    """The settings of one search; see prolog/hypolog/linked_search.pl."""
+
+    max_size: int
+    max_links: int
+    max_clauses: int
+    max_base: int
+    max_steps: int
+    max_work: int
+    recursion: bool
+    linear: bool
+    thrifty: bool
+
+
+def search_programs(
+    engine: Engine,
+    targets: Sequence[Target],
+    invented: Sequence[Relation],
+    given: Sequence[Rule],
+    limits: LinkLimits,
+    accept: Callable[[Verdict], bool],
+) -> tuple[Literal["found", "none", "out_of_work"], int]:
+    """Look for a program that fits and that `accept` takes. Also gives the work."""
+
+    def answer(_event: str, rules: list[Any], clauses: list[Any]) -> Term:
+        checked = zip(_rules(rules), clauses, strict=True)
+        return accept(Verdict(tuple(Checked(rule, tuple(texts), count) for rule, (texts, count) in checked)))
+
+    helpers = tuple(struct("/", *relation) for relation in invented)
+    links = tuple((*rule.head.relation, rule.body) for rule in given)
+    goal = struct("search_programs", _numbers(targets), helpers, links, _options(limits))
+    outcome, work = engine.prolog.call(_SERVICE, goal, answer)
+    return outcome, work
+
+
+def search_links(
+    engine: Engine, targets: Sequence[Target], limits: LinkLimits, accept: Callable[[list[Rule]], bool]
+) -> int:
+    """Offer programs whose last rule, their only link, proves a positive. Gives the work."""
+    goal = struct("search_links", _numbers(targets), _options(limits))
+    work: int = engine.prolog.call(_SERVICE, goal, lambda _event, rules: accept(_rules(rules)))
+    return work
+
+
+def _rules(rules: list[Any]) -> list[Rule]:
+    return [received_rule(Relation(name, arity), body) for name, arity, body in rules]
+
+
+def _numbers(targets: Sequence[Target]) -> Term:
+    return tuple(target.number for target in targets)
+
+
+def _options(limits: LinkLimits) -> Term:
+    return tuple(struct(name, value) for name, value in limits._asdict().items())

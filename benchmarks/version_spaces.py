@@ -9,13 +9,16 @@ import statistics
 import tempfile
 import time
 from collections.abc import Callable
+from itertools import count
 from pathlib import Path
 from random import Random
+from typing import NamedTuple
 
 from hypolog.deadline import Deadline
+from hypolog.errors import OutOfTime
 from hypolog.presentation.table import table_text
-from hypolog.result.space import Boundary
-from hypolog.search.spaces.methods import Method
+from hypolog.search.spaces.meter import Meter
+from hypolog.search.spaces.methods import Method, boundary
 from hypolog.search.spaces.version_space import VersionSpace
 from timing import HYPOLOG, measure, use_one_core
 
@@ -90,30 +93,43 @@ class ProcessorDeadline(Deadline):
         return time.process_time() - self._used
 
 
-def timed(text: str, method: Method, limit: float) -> tuple[Boundary, float]:
-    """From the parsed file to the definitions of S."""
-    space = VersionSpace(text, method=method, deadline=ProcessorDeadline(limit))
+class Search(NamedTuple):
+    definitions: list[str]
+    generated: int
+    #: From the parsed file to the members of S; and then to their text, which is alike for every method.
+    seconds: float
+    printing: float
+
+
+def search(text: str, method: Method, limit: float) -> Search:
+    space, meter = VersionSpace(text), Meter(ProcessorDeadline(limit))
     start = time.process_time()
-    return space.specific(), time.process_time() - start
+    members = list(boundary(space.problem, "specific", method, meter))
+    found = time.process_time()
+    definitions = sorted(map(space.problem.definition, members))
+    return Search(definitions, meter.generated, found - start, time.process_time() - found)
 
 
 def against_standard(random: Random, objects: int, minute: float) -> None:
     """Raise n until the standard procedure no longer finishes."""
     rows = []
-    for n in range(6, 31):
+    for n in count(6):
         text = template(n, objects, random)
-        slow, slow_seconds = timed(text, "standard", minute)
-        if not slow.complete:
+        try:
+            slow = search(text, "standard", minute)
+        except OutOfTime:
             break
-        runs = [timed(text, "direct", minute) for _ in range(5)]
-        fast, seconds = runs[0][0], statistics.median(seconds for _, seconds in runs)
+        fast = sorted((search(text, "direct", minute) for _ in range(5)), key=lambda run: run.seconds)[2]
         assert fast.definitions == slow.definitions
-        work = (f"{each.effort.generated:,}" for each in (slow, fast))
-        times = f"{slow_seconds:.2f}", f"{seconds:.4f}", f"{slow_seconds / seconds:,.0f}"
-        rows.append([n, f"{len(fast):,}", *work, *times])
+        counts = (f"{number:,}" for number in (len(fast.definitions), slow.generated, fast.generated))
+        ratios = slow.seconds / fast.seconds, slow.seconds / (fast.seconds + fast.printing)
+        rows.append(
+            [n, *counts, f"{slow.seconds:.2f}", f"{fast.seconds:.4f}", *(f"{r:,.0f}" for r in ratios)]
+        )
     print(f"\nS of C(n), {objects} objects, processor time in process")
     print(f"The standard procedure did not finish n = {n} in {minute:g} s")
-    print(table_text(["n", "S", "standard met", "direct met", "standard s", "direct s", "ratio"], rows))
+    header = ["n", "S", "standard met", "direct met", "standard s", "direct s", "ratio", "with printing"]
+    print(table_text(header, rows))
 
 
 def main() -> None:

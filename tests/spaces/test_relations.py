@@ -309,6 +309,12 @@ def test_an_old_example_still_counts_when_a_fact_about_it_comes_late():
     assert space.add("not p(a, b, c).").has_converged()
 
 
+def test_a_denied_derived_fact_is_a_counter_instance():
+    space = VersionSpace("open p/3. space t(Y) <-> forall #: p(Y, #, #). t(a). q(X, Y) :- p(a, X, Y).")
+    assert int(space.count()) == 2
+    assert list(space.add("not q(b, c).").specific()) == ["t(Y) <-> forall X1: p(Y, X1, X1)"]
+
+
 def test_a_new_closed_fact_can_bring_a_hypothesis_back():
     space = VersionSpace("space t(Y) <-> exists #: p(Y, #, #). t(a). p(a, b, c).")
     assert int(space.count()) == 1

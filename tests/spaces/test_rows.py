@@ -169,7 +169,18 @@ def test_a_value_never_seen_is_not_ruled_out_for_that_reason():
     space.add("t(sunny, 5). t(sunny, 6). not t(sunny, 9).")
     answers = [space.classify(["sunny", size]) for size in (5.5, 6.5, 8, 9.5, None)]
     assert answers == ["yes", "undetermined", "undetermined", "no", "no"]
-    assert space.classify("t(foggy, 5)") == "no"
+    assert space.classify("t(foggy, 5)") == space.classify("foggy, 5") == "no"
+
+
+def test_a_misspelt_example_is_not_passed_over_in_silence():
+    (remark,) = VersionSpace("space attributes enjoy(Sky). enjy(sunny).").task.remarks
+    assert "enjy/1 has no effect" in remark
+
+
+def test_a_conjunction_may_need_a_thousand_conditions():
+    space = VersionSpace(f"space attributes t({', '.join(f'A{number}' for number in range(1000))}).")
+    space.add_examples([([int(at != wrong) for at in range(1000)], wrong < 0) for wrong in range(-1, 1000)])
+    assert list(space.general()) == list(space.specific())
 
 
 @pytest.mark.parametrize(

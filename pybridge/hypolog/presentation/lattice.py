@@ -25,6 +25,14 @@ _LOOKS = {
     Standing.BETWEEN: _Look("#ffffff", "#222222"),
     Standing.REFUTED: _Look("#f1f1f1", "#777777"),
 }
+_LEGEND = {
+    Standing.GENERAL: "most general",
+    Standing.SPECIFIC: "most specific",
+    Standing.BOTH: "both",
+    Standing.BETWEEN: "member",
+    Standing.REFUTED: "refuted",
+}
+_PARTIAL = "refuted (not all are shown)"
 _LABEL_LENGTH = 120
 _FONT, _LETTER, _LINE, _PADDING, _GAP, _ROW_GAP = 12, 7.3, 15, 6, 12, 56
 _SWEEPS = 8
@@ -40,6 +48,8 @@ def lattice_writer(path: str | Path) -> Callable[[Lattice], str]:
 
 def lattice_dot(lattice: Lattice) -> str:
     lines = ["digraph space {", "  rankdir=BT;", '  node [shape=box, fontname="monospace"];']
+    if not lattice.whole:
+        lines.append(f'  label="dashed: {_PARTIAL}";')
     for number, node in enumerate(lattice.nodes):
         look, style = _LOOKS[node.standing], "dashed" if node.standing is Standing.REFUTED else "solid"
         label = "\\n".join(map(_dot_escaped, _label_lines(node)))
@@ -79,8 +89,9 @@ class _Box(NamedTuple):
 
 
 def lattice_svg(lattice: Lattice) -> str:
-    legend = [Node("" if _LOOKS[each].mark else each, each, each) for each in _LOOKS]
-    legend = [node._replace(label=_LEGEND.get(node.standing, node.label)) for node in legend]
+    legend = [Node(text, text, standing) for standing, text in _LEGEND.items()]
+    if not lattice.whole:
+        legend[-1] = Node(_PARTIAL, _PARTIAL, Standing.REFUTED)
     nodes = [*lattice.nodes, *legend]
     rows = [*_rows(lattice), list(range(len(lattice.nodes), len(nodes)))]
     boxes = _boxes(rows, [_label_lines(node) for node in nodes])
@@ -97,9 +108,6 @@ def lattice_svg(lattice: Lattice) -> str:
     for number, node in enumerate(nodes):
         _draw_node(svg, node, boxes[number], "legend" if number >= len(lattice.nodes) else node.standing)
     return tostring(svg, encoding="unicode") + "\n"
-
-
-_LEGEND = {Standing.GENERAL: "most general", Standing.SPECIFIC: "most specific", Standing.BOTH: "both"}
 
 
 def _draw_node(svg: Element, node: Node, box: _Box, kind: str) -> None:

@@ -18,7 +18,7 @@ from hypolog.task.hyp_reader import build_document, read_statements
 from hypolog.task.model import Relation
 from hypolog.text.facts import Fact, arguments_of
 from hypolog.text.formulas import NOWHERE, At, Atom
-from hypolog.text.printer import expression_text, formula_text, statement_text
+from hypolog.text.printer import expression_text, formula_text, name_text, statement_text
 from hypolog.text.source import Source
 from hypolog.text.space_syntax import AttributeValues, RowSpace, TemplateSpace, VocabularySpace
 from hypolog.text.syntax import Hypothesis, Statement
@@ -103,6 +103,16 @@ class SpaceTask:
             attributes[known.name] = Attribute(known.name, domain)
         return tuple(attributes.values())
 
+    @property
+    def remarks(self) -> tuple[str, ...]:
+        document = self.document
+        unused = {*document.stated, *document.denied} if isinstance(self.declared, RowSpace) else set()
+        return document.remarks + tuple(
+            f"{at.place}: a space of rows uses only examples of {self.target}, so {relation} has no effect."
+            for relation, at in document.relations.items()
+            if relation in unused
+        )
+
     def atom(self, arguments: Arguments) -> Atom:
         return Atom(self.target.name, arguments)
 
@@ -124,8 +134,11 @@ class SpaceTask:
         return _step(read_statements(source, deadline), self.target)
 
     def case(self, source: Source) -> Arguments:
-        """The arguments of the one atom of the target that `source` holds."""
-        step = self.step(Source(source.name, source.text.strip().removesuffix(".") + "."))
+        """From one atom of the target, or from its bare arguments."""
+        text = source.text.strip().removesuffix(".")
+        if self.target.arity and "(" not in text:
+            text = f"{name_text(self.target.name)}({text})"
+        step = self.step(Source(source.name, f"{text}."))
         if step.statements or [example.positive for example in step.examples] != [True]:
             head = formula_text(self.declared.heads()[0])
             raise At(source, 0).error(f"a case is one atom of {self.target}", f"Write it like {head}.")

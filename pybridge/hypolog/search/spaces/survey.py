@@ -47,7 +47,7 @@ def survey(space: VersionSpace, wishes: Wishes) -> SpaceReport:
     cases = [*(task.case(Source("--classify", case)) for case in wishes.cases), *task.cases]
     positives = sum(example.positive for example in task.examples)
     heading = space.problem.language, space.method, positives, len(task.examples) - positives
-    remarks = task.document.remarks
+    remarks = task.remarks
     if conflict := space.conflict():
         nothing = Boundary((), Effort())
         return SpaceReport(*heading, nothing, nothing, space.count(), False, conflict, remarks=remarks)

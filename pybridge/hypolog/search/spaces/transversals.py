@@ -79,9 +79,8 @@ class _Search:
             allowed ^= 1 << cell | 1 << gone * size + kept
             if kept in blocks or gone in blocks:
                 block, new_once = self._merged(blocks, kept, gone)
-            elif block := self._block(
-                1 << kept | 1 << gone
-            ):  # no harmful merge is allowed: this needs no test
+            elif block := self._block(1 << kept | 1 << gone):
+                # No harmful merge is allowed, so two single slots need no test.
                 new_once = once & ~block.escaped | missed & block.escaped
             if block is None:
                 continue

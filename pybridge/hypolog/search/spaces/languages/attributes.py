@@ -154,7 +154,7 @@ class AttributeProblem(Problem[Conjunction]):
         return any(self.order.at_most(row, hypothesis) for row in self._near_nodes)
 
     def is_empty(self) -> bool:
-        return self._specific != NOTHING and 0 in self._distances.of_rows
+        return self._specific != NOTHING and self._distances.has_zero
 
     def specific(self, meter: Meter) -> Iterator[Conjunction]:
         meter.examine(self._specific)

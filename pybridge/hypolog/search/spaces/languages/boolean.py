@@ -109,7 +109,7 @@ class BooleanProblem(Problem[Concept]):
         return fault
 
     def is_empty(self) -> bool:
-        return not self._positives.isdisjoint(self._negatives)
+        return len(self._seen) < len(self._positives) + len(self._negatives)
 
     def specific(self, meter: Meter) -> Iterator[Concept]:
         meter.examine(self._specific)

@@ -39,8 +39,9 @@ class Distances:
                 self._fields.append((position, start, most))
                 self._spare |= 1 << start + most.bit_length()
                 packed.append(map(lshift, climbs, repeat(start)))
-        #: For each row. S itself covers a row at distance 0.
         self.of_rows: list[int] = list(map(sum, zip(*packed, strict=True)))
+        #: Whether S itself covers a row.
+        self.has_zero = 0 in self.of_rows
 
     @cached_property
     def nearest(self) -> list[int]:

@@ -38,8 +38,6 @@ class Instances:
     def __init__(self, template: Template, lattice: PartitionLattice, document: Document) -> None:
         if template.literals is None:
             raise NotPatterns("it is not one conjunction under exists, or one disjunction under forall")
-        if document.functions:
-            raise NotPatterns("the file has functions")
         if relation_of(template.head) in document.complete:
             raise NotPatterns("the target is complete")
         self._template, self._lattice, self._document = template, lattice, document
@@ -115,8 +113,9 @@ class _Table:
             raise NotPatterns(f"{relation} is not a relation of facts")
         if relation in document.dependencies.rules:
             raise NotPatterns(f"{relation} has rules")
-        if self.is_open and relation in document.dependencies.below(document.dependencies.rules):
-            raise NotPatterns(f"rules depend on the open relation {relation}")
+        denied_by_rules = document.denied.keys() & document.dependencies.rules.keys()
+        if self.is_open and relation in document.dependencies.below(denied_by_rules):
+            raise NotPatterns(f"a denied fact depends by rules on the open relation {relation}")
         if not self.positive and (not self.is_open or relation in document.complete):
             raise NotPatterns(f"it needs the facts of {relation} that are false without being stated")
 

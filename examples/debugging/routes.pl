@@ -3,7 +3,8 @@
 road(ayr, bath).
 road(bath, cork).
 road(cork, derry).
-closed(cork, derry).
+road(derry, ely).
+closed(derry, ely).
 
 open_road(From, To) :-
     road(From, To),

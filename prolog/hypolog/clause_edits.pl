@@ -92,14 +92,14 @@ edited(Reach, Vocabulary, Clause, Edited) :-
     edit(Reach, Scope, [Head|Body], [NewHead|NewBody]),
     clause_parts(Edited, Neck, NewHead, NewBody).
 
+edit(1, _, [Head|Body], [Head|Edited]) :-
+    in_body(rearranged, Body, Edited).
 edit(1, Scope, Atoms, Edited) :-
     in_atoms(other_term(Scope), Atoms, Edited).
 edit(1, _, [Head|Body], [Edited|Body]) :-
     swapped(Head, Edited).
 edit(1, Scope, [Head|Body], [Head|Edited]) :-
     in_goal(renamed_or_swapped(Scope), Body, Edited).
-edit(1, _, [Head|Body], [Head|Edited]) :-
-    in_body(rearranged, Body, Edited).
 edit(2, Scope, Atoms, Edited) :-
     in_atoms(enclosed(Scope), Atoms, Edited).
 edit(2, Scope, Atoms, Atoms) :-

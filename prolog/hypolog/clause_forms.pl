@@ -2,10 +2,11 @@
           [ clause_parts/4,             % ?Clause, ?Neck, ?Head, ?Goals
             conjuncts/2,                % +Conjunction, -Goals
             conjunction/2,              % +Goals, -Conjunction
-            added_literal/3             % +Variables, +Relations, -Literal
+            added_literal/3,            % +Variables, +Relations, -Literal
+            open_language/4             % +Target, +Relations, +Options, -Language
           ]).
 :- use_module(library(apply), [maplist/2, maplist/3]).
-:- use_module(library(lists), [append/3, member/2, nth0/3, same_length/2]).
+:- use_module(library(lists), [append/3, member/2, nth0/3]).
 :- autoload(language, [new_language/4]).
 :- autoload(refinement, [empty_draft/2, last_literal/2, refinements/3]).
 
@@ -62,11 +63,8 @@ conjunction([Goal|Goals], Conjunction) :-
 %   Relations are Name/Arity. The operator takes Variables for those of a head.
 
 added_literal(Variables, Relations, Literal) :-
-    untyped(Variables, Types),
-    findall(relation(Name, Places, any, table),
-            ( member(Name/Arity, Relations), length(Places, Arity), untyped(Places, Places) ),
-            Declared),
-    new_language(relation(head, Types, any), Declared, [max_variables(1000), max_body(1)], Language),
+    length(Variables, Count),
+    open_language(head/Count, Relations, [max_variables(1000), max_body(1)], Language),
     empty_draft(Language, Head),
     refinements(Language, Head, Drafts),
     member(Draft, Drafts),
@@ -75,9 +73,18 @@ added_literal(Variables, Relations, Literal) :-
     maplist(numbered(All), Numbers, Arguments),
     Literal =.. [Name|Arguments].
 
-untyped(Places, Types) :-
-    same_length(Places, Types),
-    maplist(=(any), Types).
-
 numbered(Variables, Number, Variable) :-
     nth0(Number, Variables, Variable).
+
+%!  open_language(+Target, +Relations, +Options, -Language) is det.
+%
+%   As new_language/4, for Name/Arity without types or modes.
+
+open_language(Target, Relations, Options, Language) :-
+    untyped(Target, Name, Types),
+    findall(relation(Other, Places, any, table), ( member(Relation, Relations), untyped(Relation, Other, Places) ), Declared),
+    new_language(relation(Name, Types, any), Declared, Options, Language).
+
+untyped(Name/Arity, Name, Types) :-
+    length(Types, Arity),
+    maplist(=(any), Types).

@@ -7,6 +7,7 @@
 :- use_module(inquiry).
 :- use_module(proof_tree).
 :- use_module(runs).
+:- use_module(library(solution_sequences), [limit/2]).
 :- autoload(library(terms), [term_size/2]).
 :- autoload(effects, [goal_effect/3]).
 :- autoload(loops, [endless_calls/3, loop_site/3]).
@@ -34,7 +35,8 @@ Doubts are the calls, or the Call-Answer pairs, that the oracle could not judge.
 */
 
 %   A run is looked at for a repeated call once it has taken so many inferences.
-first_patience(200 000).
+first_patience(30 000).
+short_hunt(200 000).
 
 %!  examine(+Goal, +Inquiry, -Finding) is det.
 %
@@ -84,7 +86,8 @@ observe(Call, Inquiry, run(Call, Answers, Ending), Inferences) :-
     run(Call, limits(First, Most), Early, Pause),
     (   (   Pause \== cut_off
         ;   \+ goal_effect(Call, _, _),
-            endless_calls(Call, 1 000 000, hunt(repeat, _))
+            short_hunt(Short),
+            endless_calls(Call, Short, hunt(repeat, _))
         )
     ->  Answers-Ending-Inferences = Early-Pause-First
     ;   run(Call, limits(Budget, Most), Answers, Ending),
@@ -108,7 +111,7 @@ symptom(wrong, Inquiry, run(Module:Call, Answers, _), wrong(Module:Call, Answer)
     Answers \== [],
     (   reference_module(Inquiry, _),
         intended_answers(Inquiry, Call, answers(Right, _))
-    ->  stray_answer(Answers, Right, Answer)
+    ->  limit(20, stray_answer(Answers, Right, Answer))
     ;   member(Answer, Answers)
     ),
     right_answer(Inquiry, Call, Answer, Verdict),
@@ -125,7 +128,7 @@ symptom(missing, Inquiry, run(Module:Call, Answers, Ending), missing(Module:Call
     ),
     confirm_few(Inquiry, Call, Answers),
     intended_answers(Inquiry, Call, answers(Right, _)),
-    stray_answer(Right, Answers, Answer),
+    limit(20, stray_answer(Right, Answers, Answer)),
     (   Ending == end
     ->  true
     ;   first_patience(Inferences),
@@ -185,16 +188,31 @@ fault(error(Call, Ball), Case, Fault) :-
     ).
 fault(loop(Call), Case, Fault) :-
     Case = case(Inquiry, _, _),
-    get_dict(inferences, Inquiry, Inferences),
+    get_dict(inferences, Inquiry, Budget),
+    short_hunt(Short),
+    member(Inferences, [Short, Budget]),
     endless_calls(Call, Inferences, Hunt),
     loop_site(Hunt, endless_as_intended(Inquiry), Site),
-    get_dict(turn, Site, Turn),
-    findall(clauses(Frame), member(Frame, Turn), Steps),
-    calls_of_all(Steps, Case, Calls),
-    (   cause([wrong, missing], Calls, Case, Deeper)
+    (   misleading_helper(Site, Case, Deeper)
     ->  Fault = Deeper
-    ;   Fault = loop(Site)
-    ).
+    ;   ( Hunt = hunt(repeat, _) ; Inferences == Budget )
+    ->  Fault = loop(Site)
+    ),
+    !.
+
+%   A loop makes calls without end, so only its first ones are looked at.
+misleading_helper(Site, case(Inquiry, limits(Inferences, Most), Examined), Fault) :-
+    get_dict(turn, Site, Turn),
+    Few is min(Most, 50),
+    Case = case(Inquiry, limits(Inferences, Few), Examined),
+    findall(Run,
+            ( member(Frame, Turn),
+              calls_made(clauses(Frame), Inferences, Calls, _),
+              limit(8, ( member(_-Call, Calls), \+ ( member(Own, Turn), Own =@= Call ) )),
+              tried(Call, Case, Run)
+            ),
+            Runs),
+    cause([wrong, missing], Runs, Case, Fault).
 
 called_by(Deeper, Clause, _:Call, run(_:Thrower, _, _), Fault) :-
     (   Deeper = error(Inner, Ball, Faulty, Callers0),
@@ -249,14 +267,16 @@ calls_of_all([Step|Steps], Case, Runs) :-
     append(First, Rest, Runs),
     calls_of_all(Steps, Case, Rest).
 
-calls_of(Step, case(_, Limits, Examined), Runs, Clause) :-
+calls_of(Step, Case, Runs, Clause) :-
+    Case = case(_, limits(Inferences, _), Examined),
     ( Step = clauses(Own) -> trie_update(Examined, Own, true) ; true ),
-    Limits = limits(Inferences, _),
-    Slowly is 3 * Inferences,
+    Slowly is 50 * Inferences,
     calls_made(Step, Slowly, Calls, Clause),
-    findall(run(Call, Answers, Ending),
-            ( member(_-Call, Calls), \+ trie_lookup(Examined, Call, _), run(Call, Limits, Answers, Ending) ),
-            Runs).
+    findall(Run, ( member(_-Call, Calls), tried(Call, Case, Run) ), Runs).
+
+tried(Call, case(_, Limits, Examined), run(Call, Answers, Ending)) :-
+    \+ trie_lookup(Examined, Call, _),
+    run(Call, Limits, Answers, Ending).
 
 %   Calls without answers come first: they are the likeliest, and the easiest to judge.
 cause(Kinds, Runs, Case, Fault) :-

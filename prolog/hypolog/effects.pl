@@ -1,6 +1,8 @@
 :- module(hypolog_effects,
           [ reached_goal/2,             % +Module:Goal, -Reached
-            goal_effect/3               % +Module:Goal, ?Effect, -Indicator
+            goal_effect/3,              % +Module:Goal, ?Effect, -Indicator
+            calls_goals/1,              % +Module:Body
+            calls_data/1                % +Module:Body
           ]).
 :- use_module(library(lists), [append/3, member/2]).
 :- use_module(proof_tree).
@@ -96,6 +98,24 @@ goal_argument(Mode, Argument, Goal) :-
             Goal =.. Whole
         )
     ).
+
+%!  calls_goals(+Body) is semidet.
+%!  calls_data(+Body) is semidet.
+%
+%   Body itself has a built-in that takes a goal, as findall/3 does, or has a variable
+%   in the place of a goal.
+
+calls_goals(Body) :-
+    called(Body, Called),
+    (   Called = Module:Goal
+    ->  \+ memberchk(Goal, [(_, _), (_ ; _), (_ -> _), \+ _]),
+        predicate_property(Module:Goal, meta_predicate(_))
+    ;   true
+    ),
+    !.
+
+calls_data(Body) :-
+    once(called(Body, unknown)).
 
 %!  goal_effect(+Goal, ?Effect, -Indicator) is nondet.
 %

@@ -44,21 +44,20 @@ summary(loop(Site), loop, Call, Clause) :-
 
 %   Where answers cannot tell two clauses apart, the one whose change fits them all is blamed.
 blamed(Fault, Outcome, First, Clause) :-
-    (   Outcome = repair(_:replace(entry(Changed, _, _, _), _, _), _, []),
-        shares_blame(Fault, Changed)
+    (   Outcome = repair(_:replace(entry(Changed, _, _, _), New, _), _, []),
+        shares_blame(Fault, Changed, New)
     ->  Clause = Changed
     ;   Clause = First
     ).
 
-shares_blame(wrong(_, _, Clause, _, _), Earlier) :-
+shares_blame(wrong(_, _, Clause, _, _), Earlier, New) :-
     nth_clause(Head, Later, Clause),
     nth_clause(Head, Number, Earlier),
     Number < Later,
-    clause(_, Body, Earlier),
-    sub_term(Cut, Body),
+    sub_term(Cut, New),
     Cut == !,
     !.
-shares_blame(loop(Site), Clause) :-
+shares_blame(loop(Site), Clause, _) :-
     get_dict(suspects, Site, Suspects),
     memberchk(Clause, Suspects).
 
@@ -92,8 +91,8 @@ symptom(loop(Call)) -->
 fault(wrong(Module:_, Answer, Clause, Premises, Doubts), Blamed) -->
     (   { Blamed == Clause }
     ->  clause_lines(Clause, "this clause is wrong")
-    ;   clause_lines(Blamed, "this clause should have taken the call, but did not reach its cut"),
-        clause_lines(Clause, "so the call fell to this one")
+    ;   clause_lines(Blamed, "this clause should have settled the call with a cut, and did not"),
+        clause_lines(Clause, "so the call went on to this one")
     ),
     line("It derives the false ~s", [Module:Answer]),
     { findall(Line, ( member(Premise, Premises), phrase(premise(Premise, Module), [Line]) ), Lines) },

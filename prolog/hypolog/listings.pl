@@ -155,8 +155,8 @@ entries([Clause|Clauses], Module, Files0, [Entry|Entries]) :-
 is_source_of(Term, Clause) :-
     (   clause_property(Clause, line_count(_))
     ->  true
-    ;   compiled_term(Clause, Compiled),
-        ( Compiled = (Head :- _), Term = (Same :- _) -> Head =@= Same ; Compiled =@= Term )
+    ;   clause(_:Head, _, Clause),
+        ( Term = (Written :- _) -> Head =@= Written ; Head =@= Term )
     ).
 
 compiled_term(Clause, Term) :-

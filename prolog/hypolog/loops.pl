@@ -4,6 +4,7 @@
           ]).
 :- use_module(library(assoc), [empty_assoc/1, get_assoc/3, put_assoc/4]).
 :- use_module(library(lists), [append/3, last/2, list_to_set/2, member/2, nextto/3, reverse/2]).
+:- use_module(library(solution_sequences), [call_nth/2]).
 :- autoload(library(terms), [term_size/2]).
 :- use_module(proof_tree).
 :- use_module(runs).
@@ -30,7 +31,7 @@ most_without_descent(1000).
 %
 %     - repeat: the last call is a variant of one above it that had no answer yet
 %     - growth: the calls have long stopped getting smaller
-%     - work: the Inferences were spent in the last frame
+%     - work: the last frame spent the Inferences, or asked a helper for answer upon answer
 %
 %   Fails if the interpreter comes to an end.
 
@@ -45,13 +46,14 @@ endless_calls(Goal, Inferences, hunt(Sign, Frames)) :-
 prove(stack(Frames, Open0, Level0, Helpers), Caller, Module:Goal, builtin(Goal)) :-
     functor(Goal, Name, Arity),
     copy_term_nat(Goal, Call),
-    (   (   predicate_property(Module:Goal, tabled)
-        ;   Frames \== [],
-            \+ get_assoc(Module:Name/Arity, Open0, _),
-            run(Module:Call, limits(Helpers, 100), _, Ending),
-            Ending \== cut_off
-        )
+    (   predicate_property(Module:Goal, tabled)
     ->  call(Module:Goal)
+    ;   Frames \== [],
+        \+ get_assoc(Module:Name/Arity, Open0, _),
+        run(Module:Call, limits(Helpers, 100), _, Ending),
+        Ending \== cut_off
+    ->  call_nth(Module:Goal, Count),
+        ( Count * 100 > Helpers, Ending == more -> throw(endless(work, Frames)) ; true )
     ;   call_size(Call, Size),
         Progress = progress(none, false),
         Stack = [frame(Module:Call, Caller, Size, Progress)|Frames],

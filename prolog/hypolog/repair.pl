@@ -128,13 +128,16 @@ copy_predicate(Module, Head, Copy) :-
     forall(rule(Module:Head, Rule), add_clause(Copy, Rule)).
 
 add_clause(Module, Term) :-
+    plain_clause(Term, Clause),
+    assertz(Module:Clause).
+
+plain_clause(Term, Clause) :-
     (   Term = (_ --> _)
     ->  dcg_translate_rule(Term, Clause)
     ;   Term = ((Head, Guard) => Body)
     ->  Clause = ?=>(Head, (Guard, !, Body))
     ;   Clause = Term
-    ),
-    assertz(Module:Clause).
+    ).
 
 with_small_stack(Goal) :-
     current_prolog_flag(stack_limit, Limit),
@@ -189,11 +192,12 @@ try(Trial, predicate(Head, Entries, _), Reach, Suspicion, Change) :-
     changed(Change, Entries, Terms),
     unused(Change, Unused),
     arg(1, Best, Rival),
-    (   ( Rival = rank(Allowed, _, _, _) -> rank(0, Reach, Unused, Suspicion) @< Rival ; Allowed = inf ),
+    (   ( Rival = rank(Allowed, _, _, _) -> rank(0, Reach, Unused, Suspicion) @< Rival ; length(Failed, Allowed) ),
         acyclic_term(Terms),
         variant_sha1(Terms, Hash),
         trie_insert(Tried, Hash),
         install(Copy, Head, Terms),
+        \+ is_reckless(Change, Copy),
         forall(member(Check, Kept), passes(Copy, Check)),
         still_failing(Failed, Copy, Allowed, Failing),
         length(Failing, Count),
@@ -215,6 +219,21 @@ still_failing([Check|Checks], Copy, Allowed, Failing) :-
         Failing = [Call|More],
         still_failing(Checks, Copy, Left, More)
     ).
+
+%   An edit may put data, or any name, in the place of a goal.
+is_reckless(Change, Copy) :-
+    ( Change = replace(entry(_, Old, _, _), New, _) ; Change = add(New, _, _), Old = true ),
+    body(New, Body),
+    calls_goals(Copy:Body),
+    (   goal_effect(Copy:Body, outside, _)
+    ;   calls_data(Copy:Body),
+        body(Old, Before),
+        \+ calls_data(Copy:Before)
+    ).
+
+body(Term, Body) :-
+    plain_clause(Term, Clause),
+    ( Clause =.. [Neck, _, Goals], memberchk(Neck, [:-, =>, ?=>]) -> Body = Goals ; Body = true ).
 
 install(Copy, Head, Terms) :-
     retractall(Copy:Head),

@@ -55,7 +55,7 @@ ask_if_answered(Inquiry, Call) :-
 
 required_check(Call, AtLeast, Replies, Inquiry, Module, check(Call, Expected, Inferences)) :-
     get_dict(inferences, Inquiry, Most),
-    own_cost(Module:Call, limits(200 000, 1000), Own),
+    own_cost(Module:Call, limits(30 000, 1000), Own),
     (   reference_module(Inquiry, Oracle)
     ->  cost(reference_reply(Oracle, Call, limits(Most, 1000), _), Reference)
     ;   Reference = 0

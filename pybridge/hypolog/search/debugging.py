@@ -59,7 +59,7 @@ class _Case:
         self._prolog, self._program, self._answerer = prolog, program, answerer
         self._remarks: tuple[str, ...] = ()
         self._on_hint = on_hint
-        self._is_repairing = False
+        self._is_repairing = self._has_left = False
 
     def load(self, oracle: Term, goal: str, options: Term) -> None:
         request = struct("load_case", _source_term(self._program), oracle, String(goal), options)
@@ -105,10 +105,11 @@ class _Case:
     def _answer(self, question: Question) -> str:
         assert self._answerer
         try:
-            return self._answerer(question)
+            return "?" if self._has_left else self._answerer(question)
         except EOFError:
             if not self._is_repairing:
                 raise
+            self._has_left = True
             return "?"
 
 

@@ -27,7 +27,7 @@ the clauses that give it. A rule is rule(Name/Arity, Body).
 
 :- thread_local
     root/3,                             % Atom, Variables, Node
-    unexpanded/4,                       % Node, Setting, Language, Draft
+    unexpanded/3,                       % Node, Name/Arity, Draft
     edge/4,                             % Node, Variables, Child, Number
     numbered/2.                         % Number, Rule
 
@@ -36,6 +36,7 @@ the clauses that give it. A rule is rule(Name/Arity, Body).
 %   Run Goal once, with the base clauses of Setting (linked_search.pl) at hand.
 
 with_base_clauses(Setting, Goal) :-
+    b_setval(hypolog_base_setting, Setting),
     setup_call_cleanup(plant(Setting), once(Goal), uproot).
 
 plant(Setting) :-
@@ -52,22 +53,23 @@ plant(Setting) :-
              Atom =.. [Name|Arguments],
              Variables =.. [v|All],
              empty_draft(Language, Draft),
-             new_node(Setting, Language, Draft, Node),
+             new_node(Language, Draft, Node),
              assertz(root(Atom, Variables, Node))
            )).
 
 uproot :-
     retractall(root(_, _, _)),
-    retractall(unexpanded(_, _, _, _)),
+    retractall(unexpanded(_, _, _)),
     retractall(edge(_, _, _, _)),
     retractall(numbered(_, _)),
     nb_getval(hypolog_bases, Memo),
     trie_destroy(Memo).
 
-new_node(Setting, Language, Draft, Node) :-
+new_node(Language, Draft, Node) :-
     nb_getval(hypolog_bases, Memo),
     next_number(Memo, nodes, Node),
-    assertz(unexpanded(Node, Setting, Language, Draft)).
+    language_head(Language, Head),
+    assertz(unexpanded(Node, Head, Draft)).
 
 %!  base_answer(+Atom, +MaxSize, +Allowed, -Mask) is nondet.
 %
@@ -114,8 +116,8 @@ proved_by(Atom, MaxSize, Bit) :-
 
 descend(Node, Variables, MaxSize, Number) :-
     MaxSize > 1,
-    (   unexpanded(Node, Setting, Language, Draft)
-    ->  sig_atomic(expand(Node, Setting, Language, Draft))
+    (   unexpanded(Node, Head, Draft)
+    ->  expand(Node, Head, Draft)
     ;   true
     ),
     edge(Node, Variables, Child, Own),
@@ -125,17 +127,21 @@ descend(Node, Variables, MaxSize, Number) :-
         descend(Child, Variables, Smaller, Number)
     ).
 
-expand(Node, Setting, Language, Draft) :-
+expand(Node, Head, Draft) :-
+    b_getval(hypolog_base_setting, Setting),
+    get_dict(bases, Setting, Languages),
+    once(( member(Language, Languages), language_head(Language, Head) )),
     sensible_refinements(Setting, Language, Draft, Children),
-    retractall(edge(Node, _, _, _)),    % an earlier try may have run out of inferences
+    % An earlier try may have run out of inferences.
+    forall(clause(edge(Node, _, _, _), _, Reference), erase(Reference)),
     forall(member(Child, Children), add_edge(Node, Setting, Language, Child)),
-    retract(unexpanded(Node, _, _, _)),
+    retract(unexpanded(Node, _, _)),
     nb_getval(hypolog_bases, Memo),
     length(Children, Count),
     add_effort(Memo, 15 * Count).
 
 add_edge(Node, Setting, Language, Draft) :-
-    new_node(Setting, Language, Draft, Child),
+    new_node(Language, Draft, Child),
     (   well_formed(Language, Draft)
     ->  number_clause(Language, Draft, Number)
     ;   Number = none

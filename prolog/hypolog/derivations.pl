@@ -1,8 +1,8 @@
 :- module(hypolog_derivations,
           [ with_link/3,                % +Setting, +Rule, :Goal
-            derivations/5               % +Example, +Bases, +MaxSteps, -Derivations, -Steps
+            derivations/5               % +Example, +Bases, +Limits, -Derivations, -Steps
           ]).
-:- use_module(library(lists), [append/3]).
+:- use_module(library(lists), [append/3, member/2]).
 :- use_module(base_clauses).
 :- use_module(linked_drafts).
 :- use_module(proof).
@@ -19,7 +19,7 @@ tests the links with every choice of base clauses.
 
 :- meta_predicate with_link(+, +, 0).
 
-:- thread_local link/4.                 % Atom, Run, Leaves0, Leaves
+:- thread_local link/5.                 % Number, Atom, Run, Leaves0, Leaves
 
 %!  with_link(+Setting, +Rule, :Goal) is semidet.
 %
@@ -30,9 +30,17 @@ with_link(Setting, rule(Name/Arity, Body), Goal) :-
     append(Arguments, _, Variables),
     Head =.. [Name|Arguments],
     link_body(Body, Setting, Variables, Run, Leaves0, Leaves, Conjunction),
-    setup_call_cleanup(assertz(( link(Head, Run, Leaves0, Leaves) :- Conjunction ), Reference),
-                       once(Goal),
-                       erase(Reference)).
+    ( nb_current(hypolog_links, Active) -> true ; Active = [] ),
+    flag(hypolog_link, Number, Number + 1),
+    ( Number mod 1000 =:= 0 -> forget_links(Active) ; true ),
+    assertz(( link(Number, Head, Run, Leaves0, Leaves) :- Conjunction )),
+    b_setval(hypolog_links, [Number|Active]),
+    once(Goal),
+    b_setval(hypolog_links, Active).
+
+%   In batches, as erasing one clause costs more than running it.
+forget_links(Active) :-
+    forall(( clause(link(Number, _, _, _, _), _, Reference), \+ memberchk(Number, Active) ), erase(Reference)).
 
 link_body([], _, _, _, Leaves0, Leaves, Leaves = Leaves0).
 link_body([Literal|Body], Setting, Variables, Run, Leaves0, Leaves, (Step, Rest)) :-
@@ -45,37 +53,53 @@ link_body([Literal|Body], Setting, Variables, Run, Leaves0, Leaves, (Step, Rest)
     ),
     link_body(Body, Setting, Variables, Run, Leaves1, Leaves, Rest).
 
-%!  derivations(+Example, +Bases, +MaxSteps, -Derivations, -Steps) is det.
+%!  derivations(+Example, +Bases, +Limits, -Derivations, -Steps) is det.
 %
-%   Bases is bases(MaxSize, Allowed), as base_answer/4 takes them. Derivations is
-%   a list, or `unknown` if the links throw or make more than MaxSteps calls.
+%   Bases is bases(MaxSize, Allowed), as base_answer/4 takes them, and Limits is
+%   limits(MaxSteps, Inferences). Derivations is
+%   a list, or tells why it is not known: `misplaced` if a link lacks an input even
+%   on Example itself, `cut_off` if the inferences ran out, and `unknown` if the
+%   links throw otherwise or make more than MaxSteps calls.
 
-derivations(Example, bases(MaxSize, Allowed), MaxSteps, Derivations, Steps) :-
+derivations(Example, bases(MaxSize, Allowed), Limits, Derivations, Steps) :-
     % Without bases a loop shows at little cost, before its goals are remembered.
-    (   run(Example, 0, 0, MaxSteps, _, _),
-        run(Example, MaxSize, Allowed, MaxSteps, Found, Left)
-    ->  Steps is 2 * (MaxSteps - Left),
-        merged(Found, Derivations)
-    ;   Steps = MaxSteps,
-        Derivations = unknown
-    ).
+    run(Example, 0, 0, Limits, _, DryOutcome, DrySteps),
+    (   DryOutcome == true
+    ->  run(Example, MaxSize, Allowed, Limits, Found, Outcome, More),
+        Steps is DrySteps + More
+    ;   Outcome = DryOutcome,
+        Steps = DrySteps
+    ),
+    outcome_derivations(Outcome, Steps, Found, Derivations).
 
-run(Example, MaxSize, Allowed, MaxSteps, Found, Left) :-
-    Run = run(MaxSteps, MaxSize, Allowed),
-    Inferences is 100 000 + 1 000 000 * MaxSize,
-    bounded_proof(findall(Leaves, derive(Example, Run, [], Leaves), Found), Inferences, true),
-    arg(1, Run, Left).
+outcome_derivations(true, _, Found, Derivations) :-
+    !,
+    merged(Found, Derivations).
+outcome_derivations(error(error(instantiation_error, _)), 1, _, misplaced) :-
+    !.
+outcome_derivations(error(_), _, _, unknown) :-
+    !.
+outcome_derivations(_, _, _, cut_off).
+
+run(Example, MaxSize, Allowed, limits(MaxSteps, Inferences), Found, Outcome, Calls) :-
+    b_getval(hypolog_links, Links),
+    Run = run(MaxSteps, MaxSize, Allowed, Links),
+    bounded_proof(findall(Leaves, derive(Example, Run, [], Leaves), Found), Inferences, Result),
+    Outcome = Result,
+    arg(1, Run, Left),
+    Calls is MaxSteps - Left.
 
 :- public derive/4.
 
 derive(Atom, Run, Leaves0, Leaves) :-
-    Run = run(Steps, MaxSize, Allowed),
+    Run = run(Steps, MaxSize, Allowed, Links),
     ( Steps > 0 -> Left is Steps - 1 ; throw(too_many_steps) ),
     nb_setarg(1, Run, Left),
     (   MaxSize > 0,
         base_answer(Atom, MaxSize, Allowed, Mask),
         Leaves = [Mask|Leaves0]
-    ;   link(Atom, Run, Leaves0, Leaves)
+    ;   member(Number, Links),
+        link(Number, Atom, Run, Leaves0, Leaves)
     ).
 
 %   Derivations of one leaf are alternatives, so they make one.

@@ -8,7 +8,7 @@
 :- use_module(library(lists), [append/3, member/2, nth0/3]).
 :- use_module(language).
 :- use_module(refinement).
-:- autoload(term_relations, [redundant_terms/2, term_depth/2]).
+:- autoload(term_relations, [redundant_terms/2, term_depth/2, term_relation/2]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> The clauses of programs that call themselves
@@ -61,7 +61,7 @@ sensible(Setting, Language, Body, Literal) :-
         \+ ( get_dict(linear, Setting, true), memberchk(lit(Name, _), Body) )
     ;   true
     ),
-    \+ ( get_dict(thrifty, Setting, true), seldom_needed(Language, Body, Literal) ).
+    \+ ( get_dict(thrifty, Setting, true), seldom_needed(Setting, Language, Body, Literal) ).
 
 %   A call with the inputs of the head would come back to itself.
 makes_progress(Language, Arguments) :-
@@ -73,11 +73,43 @@ makes_progress(Language, Arguments) :-
     !.
 
 %   Computing again from the same inputs, as in tail(A, B), tail(A, C).
-seldom_needed(Language, Body, lit(moded(Name, New), Arguments)) :-
+seldom_needed(_, Language, Body, lit(moded(Name, New), Arguments)) :-
     member(lit(moded(Name, EarlierNew), Earlier), Body),
     get_dict(relations, Language, Relations),
     memberchk(relation(Name, _, Modes, _), Relations),
     same_inputs(Arguments, Earlier, 0, New \/ EarlierNew, Modes).
+%   Enumerating a relation with nothing bound, unless it names a constant.
+seldom_needed(_, _, _, lit(_, [First, Second|Arguments])) :-
+    variable_mask([First, Second|Arguments], 0).
+%   A call of the clause's own relation that only shuffles the head's variables,
+%   or has several new ones.
+seldom_needed(_, Language, _, lit(Name, Arguments)) :-
+    language_head(Language, Name/Arity),
+    length(Arguments, Arity),
+    variable_mask(Arguments, Old),
+    ( Old >> Arity =:= 0 ; get_dict(head, Language, relation(_, _, any)), memberchk(-2, Arguments) ).
+%   Among terms, a call that neither descends into one nor takes a step in the background.
+seldom_needed(Setting, Language, Body, lit(Name, Arguments)) :-
+    get_dict(terms, Setting, true),
+    language_head(Language, Name/Arity),
+    length(Arguments, Arity),
+    \+ ( nth0(Position, Arguments, Argument), Argument >= Arity, descends(Body, Position, Argument) ).
+%   A call with one variable twice.
+seldom_needed(Setting, _, _, Literal) :-
+    is_call(Setting, Literal),
+    Literal = lit(_, Arguments),
+    append(_, [Argument|Later], Arguments),
+    memberchk(Argument, Later).
+
+descends(Body, Whole, Part) :-
+    member(lit(Key, Arguments), Body),
+    key_name(Key, Name),
+    (   term_relation(Name, _)
+    ->  Arguments = [Parent|Parts],
+        memberchk(Part, Parts),
+        ( Parent == Whole -> true ; Parent < Part, descends(Body, Whole, Parent) )
+    ;   memberchk(Part, Arguments)
+    ).
 
 same_inputs([], [], _, _, _).
 same_inputs([Argument|Arguments], [Earlier|Others], Position, New, Modes) :-

@@ -8,6 +8,7 @@
 :- use_module(base_clauses).
 :- use_module(derivations).
 :- use_module(linked_drafts).
+:- use_module(proof).
 :- use_module(refinement).
 :- set_prolog_flag(optimise, true).
 
@@ -41,13 +42,14 @@ A Setting is a dict:
 %!  search_linked(+Setting, :Accept, -Report) is det.
 %
 %   Search until call(Accept, Rules) succeeds for a program that fits the
-%   examples. Report is report(Outcome, Work), with Outcome `found`, `none` or
-%   `out_of_work`.
+%   examples. Report is report(Outcome, Work), with Outcome `found`, `none`,
+%   `out_of_work`, or `cut_off` if there was none but some proof ran out of
+%   inferences.
 
 search_linked(Setting, Accept, report(Outcome, Work)) :-
-    Meter = meter(0),
+    Meter = meter(0, none),
     with_base_clauses(Setting,
-                      ( catch(( search(search(Setting, Accept, Meter)) -> Outcome = found ; Outcome = none ),
+                      ( catch(( search(search(Setting, Accept, Meter)) -> Outcome = found ; arg(2, Meter, Outcome) ),
                               hypolog_out_of_work,
                               Outcome = out_of_work),
                         work(Meter, Work)
@@ -123,23 +125,34 @@ refine(Search, Language, Parent, Earlier, Least, Room) :-
     ForBases >= 2,
     get_dict(max_base, Setting, MaxBase),
     Largest is min(ForBases, MaxBase),
-    with_link(Setting, Rule, judge(Search, Ready, [Rule|Earlier], room(ForBases, Bases, Largest), Verdict)),
+    testable_part(Setting, Language, Draft, Rule, Part),
+    with_link(Setting, Part, judge(Search, Ready, [Rule|Earlier], room(ForBases, Bases, Largest), Verdict)),
     (   Verdict == accepted
     ->  get_dict(partial, Setting, false)
     ;   Total - Size > 2,
         refine(Search, Language, Draft, Earlier, Least, Room)
     ).
 
+%   Until a link binds its outputs, what follows a call would get them unbound, and
+%   an impure test might fail where it will not in the end.
+testable_part(Setting, Language, Draft, rule(Head, Body), rule(Head, Part)) :-
+    (   \+ missing_variables(Language, Draft, 0),
+        append(Before, [Call|_], Body),
+        is_call(Setting, Call)
+    ->  append(Before, [Call], Part)
+    ;   Part = Body
+    ).
+
 %   Fails if no refinement of the links can cover every positive.
 judge(Search, Ready, Links, Room, Verdict) :-
     Search = search(Setting, Accept, _),
     get_dict(positives, Setting, Positives),
-    get_dict(max_steps, Setting, MaxSteps),
+    limits(Setting, Ready, Limits),
     harmless_bases(Search, Room, Harmless),
-    needs(Positives, Search, Room, MaxSteps, Harmless, Allowed, Wanted, Ends),
+    needs(Positives, Search, Room, Limits, Harmless, Allowed, Wanted, Ends),
     once(choose_bases(Wanted, [], Allowed, Room, _)),
     (   Ready == true,
-        Ends == true,
+        ( Ends == true -> true ; undecided(Search, Ends) ),
         get_dict(negatives, Setting, Negatives),
         foldl(serves, Wanted, 0, Useful),
         Candidates is Allowed /\ Useful,
@@ -153,6 +166,12 @@ judge(Search, Ready, Links, Room, Verdict) :-
     ;   Verdict = open
     ).
 
+%   For links that are no answer yet, giving up loses only some pruning.
+limits(Setting, Ready, limits(MaxSteps, Inferences)) :-
+    get_dict(max_steps, Setting, MaxSteps),
+    proof_budget(Budget),
+    ( Ready == true -> Inferences = Budget ; Inferences is Budget // 20 ).
+
 serves(Derivations, Mask0, Mask) :-
     useful_bases(Derivations, 0, Useful),
     Mask is Mask0 \/ Useful.
@@ -164,18 +183,19 @@ harmless_bases(search(Setting, _, _), room(_, _, Largest), Harmless) :-
     Harmless is \Harmful.
 
 %   Wanted has the derivations of each positive for which they are known. Ends is
-%   true if that is all of them.
+%   true if that is all of them, and otherwise tells why the first is not.
 needs([], _, _, _, Allowed, Allowed, [], Ends) :-
     ignore(Ends = true).
-needs([Example|Examples], Search, Room, MaxSteps, Allowed0, Allowed, Wanted, Ends) :-
+needs([Example|Examples], Search, Room, Limits, Allowed0, Allowed, Wanted, Ends) :-
     Room = room(Total, Count, Largest),
-    metered_derivations(Search, Example, bases(Largest, Allowed0), MaxSteps, Derivations),
-    (   Derivations == unknown
-    ->  Ends = false,
+    metered_derivations(Search, Example, bases(Largest, Allowed0), Limits, Derivations),
+    (   atom(Derivations)
+    ->  \+ ( Derivations == misplaced, Search = search(Setting, _, _), get_dict(thrifty, Setting, true) ),
+        ignore(Ends = Derivations),
         % It is no answer now, and only a quick failure could still rule it out.
-        needs(Examples, Search, Room, 3, Allowed0, Allowed, Wanted, Ends)
+        needs(Examples, Search, Room, limits(3, 10 000), Allowed0, Allowed, Wanted, Ends)
     ;   Derivations == [[]]
-    ->  needs(Examples, Search, Room, MaxSteps, Allowed0, Allowed, Wanted, Ends)
+    ->  needs(Examples, Search, Room, Limits, Allowed0, Allowed, Wanted, Ends)
     ;   Derivations \== [],
         % A clause that leaves no room for another must serve every example.
         ( Count > 1 -> Shared is Total - 2 ; Shared = 0 ),
@@ -183,17 +203,17 @@ needs([Example|Examples], Search, Room, MaxSteps, Allowed0, Allowed, Wanted, End
         useful_bases(Derivations, 0, Useful),
         Allowed1 is Allowed0 /\ (Small \/ Useful),
         Wanted = [Derivations|More],
-        needs(Examples, Search, Room, MaxSteps, Allowed1, Allowed, More, Ends)
+        needs(Examples, Search, Room, Limits, Allowed1, Allowed, More, Ends)
     ).
 
 %   Fails as soon as a negative loops, or leaves a positive with no base clause.
 dangers([], _, _, _, Safe, Safe, []).
 dangers([Example|Examples], Search, Room, Wanted, Safe0, Safe, Unwanted) :-
     Search = search(Setting, _, _),
-    get_dict(max_steps, Setting, MaxSteps),
+    limits(Setting, true, Limits),
     Room = room(_, _, Largest),
-    metered_derivations(Search, Example, bases(Largest, Safe0), MaxSteps, Derivations),
-    Derivations \== unknown,
+    metered_derivations(Search, Example, bases(Largest, Safe0), Limits, Derivations),
+    ( is_list(Derivations) -> true ; undecided(Search, Derivations) ),
     (   Derivations = [[Fatal]|Longer]
     ->  Safe1 is Safe0 /\ \Fatal,
         once(choose_bases(Wanted, [], Safe1, Room, _))
@@ -203,9 +223,18 @@ dangers([Example|Examples], Search, Room, Wanted, Safe0, Safe, Unwanted) :-
     append(Longer, More, Unwanted),
     dangers(Examples, Search, Room, Wanted, Safe1, Safe, More).
 
-metered_derivations(Search, Example, Bases, MaxSteps, Derivations) :-
-    derivations(Example, Bases, MaxSteps, Derivations, Steps),
-    spend(Search, 2 + Steps // 3).
+metered_derivations(Search, Example, Bases, Limits, Derivations) :-
+    derivations(Example, Bases, Limits, Derivations, Steps),
+    (   Derivations == cut_off
+    ->  Limits = limits(_, Inferences),
+        spend(Search, Inferences // 50)
+    ;   spend(Search, 2 + Steps // 3)
+    ).
+
+%   Fails, and notes if links that might have been an answer went unjudged.
+undecided(search(_, _, Meter), cut_off) :-
+    nb_setarg(2, Meter, cut_off),
+    fail.
 
 spend(search(Setting, _, Meter), More) :-
     arg(1, Meter, Spent0),
@@ -215,6 +244,6 @@ spend(search(Setting, _, Meter), More) :-
     get_dict(max_work, Setting, MaxWork),
     ( Work > MaxWork -> throw(hypolog_out_of_work) ; true ).
 
-work(meter(Spent), Work) :-
+work(meter(Spent, _), Work) :-
     base_effort(Effort),
     Work is Spent + Effort.

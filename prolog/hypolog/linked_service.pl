@@ -2,7 +2,7 @@
           [ search_programs/5,          % +Targets, +Invented, +Given, +Options, -Reply
             search_links/3              % +Targets, +Options, -Work
           ]).
-:- use_module(library(apply), [maplist/2, maplist/3, maplist/4]).
+:- use_module(library(apply), [exclude/3, maplist/2, maplist/3, maplist/4]).
 :- use_module(library(lists), [append/3, member/2, sum_list/2]).
 :- use_module(library(pairs), [pairs_keys_values/3, pairs_values/2]).
 :- use_module(library(terms), [term_size/2]).
@@ -10,6 +10,7 @@
 :- use_module(language).
 :- use_module(learn_service).
 :- use_module(linked_search).
+:- use_module(proof).
 :- use_module(verification).
 
 /** <module> What Python asks of a worker about recursive programs
@@ -75,7 +76,10 @@ setting(Languages, Atoms, Invented, Options, Setting) :-
     append(Heads, Helpers, All),
     ( memberchk(recursion(true), Options) -> Callers = All, Called = All ; Callers = Heads, Called = Helpers ),
     findall(relation(Name, Types, Modes, table), member(relation(Name, Types, Modes), Called), Calls),
-    Languages = [Model|_],
+    Languages = [First|_],
+    get_dict(relations, First, Relations0),
+    exclude(has_looped, Relations0, Relations),
+    put_dict(relations, First, Relations, Model),
     maplist(related_language(Model, Calls), Callers, Links),
     maplist(related_language(Model, []), All, Bases),
     findall(Name/Arity, ( member(relation(Name, Types, _), All), length(Types, Arity) ), Defined),
@@ -87,6 +91,13 @@ setting(Languages, Atoms, Invented, Options, Setting) :-
                      positives: Positives, negatives: Negatives, beyond_bases: Negatives,
                      given: [], partial: false},
              Given, Setting).
+
+%   All base clauses run together, so one that loops would stop them all.
+has_looped(relation(Name, Types, _, _)) :-
+    length(Types, Arity),
+    functor(Goal, Name, Arity),
+    trouble(task, Kind, Goal),
+    budget_after(Kind, _).
 
 head_relation(Language, Head) :-
     get_dict(head, Language, Head).

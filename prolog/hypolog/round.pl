@@ -125,10 +125,13 @@ spend(Round, Clauses, Rows) :-
 offer(Round, Body, Cost, Positives) :-
     get_dict(found, Round, Found),
     work(Round, Work),
-    call(Found, clause(Body, Cost, Positives), Work, MaxWork),
-    nb_set_dict(max_work, Round, MaxWork),
-    get_dict(rivals, Round, Known),
-    add_rival(Known, Cost, Positives).
+    (   call(Found, clause(Body, Cost, Positives), Work, MaxWork)
+    ->  nb_set_dict(max_work, Round, MaxWork),
+        get_dict(rivals, Round, Known),
+        add_rival(Known, Cost, Positives)
+    ;   spend(Round, 0, 1000),          % it takes a solver to reject one
+        fail
+    ).
 
 %   A clause is filed under each example that it covers.
 add_rival(Known, Cost, Positives) :-

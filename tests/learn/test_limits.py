@@ -33,7 +33,7 @@ def endless_task(tmp_path):
 
 
 def start(task):
-    command = [sys.executable, "-m", "hypolog", "learn", str(task), "--optimal"]
+    command = [sys.executable, "-m", "hypolog", "learn", str(task), "--optimal", "--timeout", "60"]
     process = psutil.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
     while not (task / "loaded").exists():
         assert process.poll() is None

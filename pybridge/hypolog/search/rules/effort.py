@@ -37,22 +37,22 @@ class Effort:
     def spend(self, on_progress: Callable[[Progress], None] | None) -> None:
         contest = self._contest
         while active := [account for account in self._accounts if self._work_left(account) > 0]:
-            account = min(active, key=self._turn)
+            account = min(active, key=lambda account: account.search.work / self._priority(account))
             before = contest.standing(account.search)
             if on_progress:
                 on_progress(contest.progress(account.search))
-            work = self._work_left(account)
-            # A round that is cut off starts again, so turns double.
-            account.search.step(min(work, _FIRST_TURN + 2 * account.search.work) if len(active) > 1 else work)
+            # A round that is cut off starts again, so turns grow.
+            turn = (_FIRST_TURN + 2 * account.search.work) * self._priority(account)
+            account.search.step(min(self._work_left(account), turn if len(active) > 1 else _UNLIMITED))
             if isinstance(account.search, Learner):
                 self._diagnose(account, contest.diagnoses[account.search])
             contest.lower_ceilings()
             if contest.standing(account.search) < before and not contest.linked_leads(account.search):
                 account.work_at_best = account.search.work
 
-    def _turn(self, account: _Account) -> int:
+    def _priority(self, account: _Account) -> int:
         expected = isinstance(account.search, LinkedSearch) and self._contest.expects_links
-        return account.search.work * (1 if expected else _RECURSION_PRIORITY)
+        return _RECURSION_PRIORITY if expected else 1
 
     def _work_left(self, account: _Account) -> int:
         search, contest = account.search, self._contest

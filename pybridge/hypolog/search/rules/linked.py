@@ -14,7 +14,7 @@ _LEAST_SIZE = 4
 #: From this size on, a program can have two invented relations, which this search does not try.
 _TWO_INVENTIONS = 8
 _THRIFTY_BASE, _THRIFTY_STEPS = 5, 250
-_THOROUGH_STEPS = 5000
+_THOROUGH_STEPS = 1000
 _THOROUGH_SHARE, _STEPWISE_SHARE = 0.25, 2
 _FIRST_STEP_SIZE, _MOST_FIRST_LINKS = 8, 40
 
@@ -42,6 +42,7 @@ class LinkedSearch:
         self._thrifty, self._stepwise, self._thorough = _Tier(True), _Tier(True), _Tier(False)
         self._first_links: list[Rule] | None = None
         self._next_link = 0
+        self._cut_off = False
 
     @property
     def work(self) -> int:
@@ -57,7 +58,8 @@ class LinkedSearch:
 
     @property
     def exhaustive(self) -> bool:
-        return self.finished and not (self._bias.invention and self.ceiling > _TWO_INVENTIONS)
+        unsearched = self._cut_off or (self._bias.invention and self.ceiling > _TWO_INVENTIONS)
+        return self.finished and not unsearched
 
     def step(self, max_work: int) -> None:
         thrifty, stepwise, thorough = self._thrifty, self._stepwise, self._thorough
@@ -116,7 +118,8 @@ class LinkedSearch:
         tier.work += work + 1
         if outcome == "found":
             self.work_at_find = self.work
-        return outcome == "none"
+        self._cut_off = self._cut_off or (outcome == "cut_off" and not tier.thrifty)
+        return outcome in ("none", "cut_off")
 
     def _limits(self, tier: _Tier, max_work: int) -> LinkLimits:
         bias = self._bias

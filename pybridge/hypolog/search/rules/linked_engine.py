@@ -31,7 +31,7 @@ def search_programs(
     given: Sequence[Rule],
     limits: LinkLimits,
     accept: Callable[[Verdict], bool],
-) -> tuple[Literal["found", "none", "out_of_work"], int]:
+) -> tuple[Literal["found", "none", "cut_off", "out_of_work"], int]:
     """Look for a program that fits and that `accept` takes. Also gives the work."""
 
     def answer(_event: str, rules: list[Any], clauses: list[Any]) -> Term:

@@ -1,5 +1,6 @@
 :- module(hypolog_answer_text,
           [ question_text/2,            % +Goal, -Text
+            question_wording/3,         % +Goal, -Sentence, -Prompt
             text_answer/3,              % +Goal, +Line, -Answer
             line_term/4,                % +Line, +Module, -Term, -Names
             refuse_line/3               % +Format, +Arguments, +Fix
@@ -20,6 +21,17 @@ What cannot be read is thrown as the input_error/3 of worker.pl.
 question_text(Goal, Text) :-
     question_names(Goal, Names),
     format(string(Text), '~W', [Goal, [quoted(true), spacing(next_argument), priority(999), variable_names(Names)]]).
+
+%!  question_wording(+Goal, -Sentence, -Prompt) is det.
+
+question_wording(Goal, Sentence, Prompt) :-
+    question_text(Goal, Text),
+    (   ground(Goal)
+    ->  format(string(Sentence), 'Is ~s true?', [Text]),
+        Prompt = 'y/n/?> '
+    ;   format(string(Sentence), 'Which instances of ~s are true?', [Text]),
+        Prompt = 'instances> '
+    ).
 
 question_names(Goal, Names) :-
     term_variables(Goal, Variables),
@@ -48,7 +60,7 @@ text_answer(Goal, Line, Answer) :-
 
 verdict_word(true, ["y", "yes", "true"]).
 verdict_word(false, ["n", "no", "false", "none"]).
-verdict_word(unknown, ["?", "don't know", "don’t know", "dont know", "i don't know", "dk", "unknown"]).
+verdict_word(unknown, ["?", "don't know", "don\u2019t know", "dont know", "i don't know", "dk", "unknown"]).
 
 verdict_answer(Verdict, Goal, Answer) :-
     (   ( ground(Goal) ; Verdict == unknown )

@@ -2,6 +2,7 @@
           [ ask_oracle/3,               % +Oracle, +Goal, -Answer
             program_oracle/3,           % +Source, +Base, -Oracle
             file_source/2,              % +File, -Source
+            remote_question/2,          % +Goal, -Sent
             terminal_line/2             % +Prompt, -Line
           ]).
 :- use_module(library(gensym), [gensym/2]).
@@ -101,20 +102,23 @@ until_understood(Who, Goal, Complaint, Answer) :-
 
 reply(person, Goal, Complaint, Line) :-
     ( Complaint == "" -> true ; format('~s~n', [Complaint]) ),
-    question_text(Goal, Text),
-    (   ground(Goal)
-    ->  format('Is ~s true?~n', [Text]),
-        Prompt = 'y/n/?> '
-    ;   format('Which instances of ~s are true?~n', [Text]),
-        Prompt = 'instances> '
-    ),
+    question_wording(Goal, Question, Prompt),
+    format('~s~n', [Question]),
     ( terminal_line(Prompt, Line) -> true ; throw(hypolog_no_answer) ).
 reply(remote, Goal, Complaint, Line) :-
+    remote_question(Goal, [Text, IsGround, Term]),
+    ask(["oracle", Text, IsGround, Term, Complaint], Line),
+    ( string(Line) -> true ; throw(hypolog_interrupted) ).
+
+%!  remote_question(+Goal, -Sent) is det.
+%
+%   Sent is [Text, IsGround, Term], from which Python makes a question.
+
+remote_question(Goal, [Text, IsGround, Term]) :-
     question_text(Goal, Text),
     ( ground(Goal) -> IsGround = 1 ; IsGround = 0 ),
     term_variables(Goal, Variables),
-    phrase(postfix(Goal, Variables), Term),
-    ask(["oracle", Text, IsGround, Term, Complaint], Line).
+    phrase(postfix(Goal, Variables), Term).
 
 %   A flat list, since Python's reader refuses deep ones.
 postfix(Term, Variables) -->

@@ -1,10 +1,11 @@
 :- module(hypolog_term_types,
           [ term_types/4,               % +Declared, +Atoms, -Typed, -Symbols
+            term_symbol/4,              % +Symbols, +Term, -Symbol, -Parts
             ends_terms/2                % +Symbols, +Constant
           ]).
 :- use_module(library(apply), [maplist/2, maplist/3]).
 :- use_module(library(assoc), [get_assoc/3, ord_list_to_assoc/2]).
-:- use_module(library(lists), [member/2, nth1/3]).
+:- use_module(library(lists), [member/2, nth1/3, same_length/2]).
 :- use_module(library(pairs), [pairs_keys/2]).
 
 /** <module> The types of the terms in some atoms
@@ -23,7 +24,8 @@ where Functor is the name of a constructor, or a constant if PartTypes is [].
 %   Declared are relation(Name, Types, ...) terms, and Atoms are ground atoms of
 %   them. A type is a declared name, `any`, inferred(Number, Word) or unbound.
 %   Typed are the same relations with the last two kinds worked out anew, since
-%   terms link slots that share no whole value. Symbols are those of Atoms.
+%   terms link slots that share no whole value. Symbols are those of Atoms. A
+%   numbered variable in Atoms links its slots, and is no symbol.
 
 term_types(Declared, Atoms, Typed, Symbols) :-
     all_links(Declared, Atoms, Links),
@@ -59,7 +61,9 @@ seen_link(_, Atoms, Link) :-
     value_link(argument(Name, Arity, Position), Value, Link).
 
 value_link(Slot, Value, Link) :-
-    (   compound(Value),
+    (   Value = '$VAR'(Number)
+    ->  Link = Slot-variable(Number)
+    ;   compound(Value),
         compound_name_arity(Value, Functor, Arity),
         Arity > 0
     ->  (   Link = Slot-symbol(Functor, Arity)
@@ -137,6 +141,22 @@ slot_type(Classes, Slot, Type) :-
 symbol(Classes, Functor, Arity, symbol(Functor, Type, Parts)) :-
     slot_type(Classes, symbol(Functor, Arity), Type),
     findall(Part, ( between(1, Arity, Position), slot_type(Classes, part(Functor, Arity, Position), Part) ), Parts).
+
+%!  term_symbol(+Symbols, +Term, -Symbol, -Parts) is det.
+%
+%   Symbol is at the top of Term. One that is not in Symbols has the type `any`.
+
+term_symbol(Symbols, Term, Symbol, Parts) :-
+    (   compound(Term),
+        compound_name_arguments(Term, Functor, Parts),
+        Parts \== []
+    ->  true
+    ;   Functor = Term,
+        Parts = []
+    ),
+    same_length(Parts, Types),
+    Symbol = symbol(Functor, Type, Types),
+    ( memberchk(Symbol, Symbols) -> true ; maplist(=(any), [Type|Types]) ).
 
 %!  ends_terms(+Symbols, +Constant) is semidet.
 %

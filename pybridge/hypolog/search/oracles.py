@@ -52,10 +52,15 @@ def as_term(value: Any) -> Term:
 def oracle_listener(answerer: Answerer) -> Listener:
     """The listener that lets `answerer` be the oracle `remote` of a call."""
 
-    def listen(_event: str, text: str, is_ground: int, term: list[Any], complaint: str) -> Term:
-        return String(answerer(Question(text, _from_postfix(term), bool(is_ground), complaint)))
+    def listen(_event: str, *content: Any) -> Term:
+        return String(answerer(received_question(*content)))
 
     return listen
+
+
+def received_question(text: str, is_ground: int, term: list[Any], complaint: str = "") -> Question:
+    """See remote_question/2."""
+    return Question(text, _from_postfix(term), bool(is_ground), complaint)
 
 
 def _from_postfix(items: list[list[Any]]) -> Term:

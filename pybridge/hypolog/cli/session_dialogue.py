@@ -1,0 +1,64 @@
+"""The dialogue of `hypolog session`. It speaks on standard error, which leaves the result alone."""
+
+from hypolog.cli.main import INTERRUPTED
+from hypolog.cli.prompt import Prompt, question_prefix, say
+from hypolog.deadline import Deadline
+from hypolog.errors import InputError, OutOfTime
+from hypolog.result.session import Theory
+from hypolog.search.sessions.session import Session
+
+_GREETING = "State facts as ATOM. or not ATOM. Type help for the commands."
+_SUMMARY_SECONDS = 10
+
+
+def hold(session: Session, deadline: Deadline, is_dialogue: bool) -> tuple[Theory, int]:
+    """The theory at the end of the session, however that comes, and the exit status."""
+    session.timeout = deadline.seconds if is_dialogue else deadline.remaining
+    status = None
+    try:
+        if is_dialogue:
+            _converse(session)
+        else:
+            session.run()
+    except KeyboardInterrupt:
+        say("interrupted")
+        status = INTERRUPTED
+    except OutOfTime as error:
+        say(f"out of time after {deadline.seconds:g} s")
+        status = error.exit_status
+    session.timeout = _SUMMARY_SECONDS
+    theory = session.theory()
+    if not is_dialogue and theory.settled and not theory.facts:
+        say("warning: no true atom was found to start from. Give the task an example.")
+        status = 1
+    return theory, int(not theory.fits) if status is None else status
+
+
+def _converse(session: Session) -> None:
+    """Go on until `quit` or the end of the input. Ctrl-C stops a search, and at the prompt the dialogue."""
+    prompt = Prompt(session.words)
+    say(_GREETING)
+    line = "go"
+    while _obey(session, line):
+        if session.question:
+            say(str(session.question))
+        try:
+            line = prompt.line(question_prefix(session.question) if session.question else "fact> ")
+        except EOFError:
+            return
+
+
+def _obey(session: Session, line: str) -> bool:
+    try:
+        return not session.say(line).quit
+    except InputError as error:
+        say(
+            str(error).removeprefix(f"{error.place}: ")
+            if error.place and error.place.file == "input"
+            else str(error)
+        )
+    except OutOfTime as error:
+        say(f"Stopped: {error}. Nothing is lost: type go to try again, or undo.")
+    except KeyboardInterrupt:
+        say("Stopped. Nothing is lost: type go to try again, or undo.")
+    return True

@@ -1,0 +1,1 @@
+"""Shapiro's model inference, with a person or a program as the oracle."""

@@ -17,7 +17,10 @@
             learn/0,
             learn/1,                    % -Program
             learn/2,                    % -Program, :Options
+            session/0,
+            session/1,                  % :Options
             session/2,                  % :Targets, +Options
+            session/3,                  % :Targets, +Options, -Program
             infer_program/3,            % :Targets, +Options, -Program
             diagnose/1,                 % :Goal
             diagnose/2,                 % :Goal, +Options
@@ -47,7 +50,7 @@ Its other predicates are the background. `hypolog_help(Name).` explains a predic
   - Refinement: refinement/2,3, language_clause/3
   - Coverage: covers/2, covered/3, coverage/2,3, show_proof/1
   - Learning: learn/0,1,2
-  - Sessions: session/2, infer_program/3
+  - Sessions: session/0,1,2,3, infer_program/3
   - Debugging: diagnose/1,2, diagnosis/3
   - The version space: version_space/0,2,3, space_size/1, classify/2, add_evidence/1, undo_evidence/0
   - Only in `hypolog repl FILE.hyp`: next_question/2, save_space/1, check_hypotheses/0, verdict/2
@@ -60,10 +63,10 @@ Its other predicates are the background. `hypolog_help(Name).` explains a predic
     refinement(:, -), refinement(:, -, +), language_clause(:, -, +),
     covers(:, +), covered(:, +, -), coverage(:, -), coverage(:, -, +), show_proof(0),
     learn(:), learn(-, :),
-    session(:, +), infer_program(:, +, -),
+    session(:), session(:, +), session(:, +, -), infer_program(:, +, -),
     diagnose(0), diagnose(0, +), diagnosis(0, -, +),
     version_space(:, -), version_space(-, -, :), space_size(:), classify(:, -), add_evidence(:).
-:- module_transparent learn/0, version_space/0, undo_evidence/0.
+:- module_transparent learn/0, session/0, version_space/0, undo_evidence/0.
 
 :- dynamic part/2.                      % File, Module
 
@@ -238,19 +241,33 @@ learn(Program, Module:Options) :-
     from(library_learning, learn(Module, Found, Options)),
     Program = Found.
 
+%!  session is det.
+%!  session(:Options) is det.
 %!  session(:Targets, +Options) is det.
+%!  session(:Targets, +Options, -Program) is det.
 %!  infer_program(:Targets, +Options, -Program) is det.
 %
-%   Shapiro's model inference for Targets, a list of Name/Arity. session/2 is a dialogue on
-%   the terminal. infer_program/3 asks an oracle until it finds no counter-example. Options:
+%   Shapiro's model inference for Targets, a Name/Arity or a list of them. session/0,1 take
+%   the targets, the first facts and the body relations from the examples and the background.
+%   A session is a dialogue on the terminal, and infer_program/3 prints nothing. Options:
 %
-%     - oracle(File): a correct program that answers the questions
+%     - oracle(File) or oracle(module(Module)): a correct program answers, and not you
 %     - facts(List): the first facts, each an atom or not(Atom)
 %     - body(Relations): the background that a clause may call
 %     - program(Clauses): the theory to start from
 
+session :-
+    context_module(Module),
+    session(Module:[]).
+
+session(Module:Options) :-
+    from(library_learning, task_session(Module, Options)).
+
 session(Targets, Options) :-
     from(session, session(Targets, Options)).
+
+session(Targets, Options, Program) :-
+    from(session, session(Targets, Options, Program)).
 
 infer_program(Targets, Options, Program) :-
     from(session, infer_program(Targets, Options, Program)).

@@ -24,7 +24,8 @@ with the entries of listings.pl. Before is the entry that is to follow, or `end`
 
 %!  change(+Reach, +Predicate, +Bench, -Suspicion, -Change) is nondet.
 %
-%   Reach is as in clause_edits.pl. A new fact has reach 2, and a new rule reach 3.
+%   Reach is as in clause_edits.pl. A new fact has reach 2, an edited copy of a clause
+%   reach 3, and a rule from the refinement search of a session reach 4.
 %   Predicate and Bench are those of repair.pl. Suspicion is the rank of the changed
 %   clause among the suspects, or `other`.
 
@@ -46,7 +47,7 @@ change(2, predicate(Head, Entries, _), Bench, other, add(Term, [], Before)) :-
 change(3, predicate(_, Entries, Edited), Bench, other, add(Term, Names, Before)) :-
     edited_copy(1, Entries, Edited, Bench, _, _, Term, Names),
     place(Entries, Before).
-change(3, predicate(Head, Entries, _), Bench, other, add(Term, [], Before)) :-
+change(4, predicate(Head, Entries, _), Bench, other, add(Term, [], Before)) :-
     once(( wanted_answer(Head, Bench, Answer), ground(Answer) )),
     covering_rule(Answer, Bench, Term),
     place(Entries, Before).
@@ -61,10 +62,19 @@ edited_copy(Reach, Entries, Edited, Bench, Suspicion, Entry, Term, Names) :-
     copy_term(Written-WrittenNames, Old-Names),
     edited(Reach, Vocabulary, Old, Term).
 
-%   The right answers of the checks that fail, smallest first.
+%   The right answers that the program does not give, smallest first.
 wanted_answer(Head, Bench, Answer) :-
-    get_dict(unmet, Bench, Checks),
-    findall(Size-Right, ( member(Check, Checks), right(Check, Right), subsumes_term(Head, Right), size(Right, Size) ), Sized),
+    bench{unmet: Checks, module: Module} :< Bench,
+    findall(Size-Right,
+            ( member(Check, Checks),
+              Check = check(Call, _, Inferences),
+              subsumes_term(Head, Call),
+              run(Module:Call, limits(Inferences, 100), Given, Ending),
+              right(Check, Right),
+              \+ ( Ending == end, among(Right, Given) ),
+              size(Right, Size)
+            ),
+            Sized),
     sort(Sized, Sorted),
     member(_-Answer, Sorted).
 
@@ -102,7 +112,7 @@ covering_rule(Answer, Bench, Rule) :-
     forall(( member(check(Call, gives(Answers), _), Checks), functor(Call, Name, Arity) ),
            learn_answer(Knowledge, Call, instances(Answers, all))),
     get_dict(relations, Vocabulary, Relations),
-    exclude(==(Name/Arity), Relations, Body),
+    exclude(unfit_for_body(Name/Arity), Relations, Body),
     ( Oracle = program(_) -> Asked = Oracle ; Asked = closure(hypolog_changes:does_not_know) ),
     covering_rules(5, cover(Module, Name/Arity, Asked, Knowledge, Answer, Body), [], Rule).
 
@@ -115,6 +125,9 @@ covering_rules(Count, Cover, Earlier, Rule) :-
     ;   Left is Count - 1,
         covering_rules(Left, Cover, [Found|Earlier], Rule)
     ).
+
+unfit_for_body(Target, Relation) :-
+    memberchk(Relation, [Target, (is)/2, (=)/2]).
 
 :- public does_not_know/2.
 

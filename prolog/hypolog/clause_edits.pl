@@ -68,6 +68,7 @@ relation(Goal, Name/Arity) :-
     Goal \= [_|_],
     functor(Goal, Name, Arity, _),
     Name \== !,
+    \+ predicate_property(user:Goal, meta_predicate(_)),
     Arity =< 6.
 
 data(Goals, Term) :-

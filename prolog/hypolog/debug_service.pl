@@ -11,6 +11,7 @@
 :- use_module(loader).
 :- use_module(proof).
 :- use_module(proof_tree).
+:- use_module(repair_text).
 :- autoload(repair, [repair/3]).
 
 /** <module> What Python's debugger asks of a worker
@@ -123,7 +124,7 @@ find_repair(Report) :-
     report(Finding, Outcome, Detail, Report).
 
 edit(replace(Entry, Term, Names), Module, Entry, Text, Entry) :-
-    clause_listing(Module, Term, Names, Text).
+    changed_listing(Module, Entry, Term, Names, Text).
 edit(remove(Entry), _, Entry, "", Entry).
 edit(move(Entry, Before), Module, Entry, Text, Before) :-
     Entry = entry(_, Term, Names, Place),

@@ -36,7 +36,7 @@ Doubts are the calls, or the Call-Answer pairs, that the oracle could not judge.
 
 %   A run is looked at for a repeated call once it has taken so many inferences.
 first_patience(30 000).
-short_hunt(200 000).
+short_hunt(300 000).
 
 %!  examine(+Goal, +Inquiry, -Finding) is det.
 %
@@ -84,14 +84,22 @@ observe(Call, Inquiry, run(Call, Answers, Ending), Inferences) :-
     first_patience(Patience),
     First is min(Patience, Budget),
     run(Call, limits(First, Most), Early, Pause),
-    (   (   Pause \== cut_off
-        ;   \+ goal_effect(Call, _, _),
-            short_hunt(Short),
-            endless_calls(Call, Short, hunt(repeat, _))
-        )
+    ( Pause == cut_off -> first_sign(Call, Sign) ; Sign = end ),
+    (   memberchk(Sign, [end, repeat])
     ->  Answers-Ending-Inferences = Early-Pause-First
-    ;   run(Call, limits(Budget, Most), Answers, Ending),
+    ;   % Filling gigabytes with a runaway recursion would take most of the time.
+        ( Sign == growth -> Bytes is 8 * Budget ; current_prolog_flag(stack_limit, Bytes) ),
+        with_spare_stack(Bytes, run(Call, limits(Budget, Most), Answers, Ending)),
         ( Ending == cut_off -> Inferences = First ; Inferences = Budget )
+    ).
+
+%   With side effects, a call that repeats may still end.
+first_sign(Call, Sign) :-
+    short_hunt(Inferences),
+    (   endless_calls(Call, Inferences, hunt(Found, _)),
+        \+ ( Found == (repeat), goal_effect(Call, _, _) )
+    ->  Sign = Found
+    ;   Sign = work
     ).
 
 extent(run(_:Call, Answers, Ending), Inquiry, Extent) :-

@@ -7,6 +7,7 @@
 :- use_module(library(solution_sequences), [limit/2]).
 :- use_module(listings).
 :- use_module(loader).
+:- use_module(repair_text).
 
 /** <module> What the debugger has found, in words
 
@@ -177,7 +178,7 @@ repair(repair(Module:Change, Checks, Failing)) -->
     { length(Failing, Count), Passed is Checks - Count },
     [""],
     (   { Failing = [Call|_] }
-    ->  line("A repair, right on ~D of ~D goals tried. Another fault shows in ~s.", [Passed, Checks, Module:Call])
+    ->  line("A partial repair, right on ~D of ~D goals tried, but not on ~s:", [Passed, Checks, Module:Call])
     ;   { Checks =:= 1 }
     ->  ["A repair, tried on one goal only:"]
     ;   line("A repair, right on all ~D goals tried:", [Checks])
@@ -185,7 +186,7 @@ repair(repair(Module:Change, Checks, Failing)) -->
     change(Change, Module).
 
 change(replace(Entry, Term, Names), Module) -->
-    { arg(4, Entry, Place), clause_listing(Module, Term, Names, Text) },
+    { arg(4, Entry, Place), changed_listing(Module, Entry, Term, Names, Text) },
     placed(Place, "change this clause", []),
     entry_lines("  - ", Entry),
     text_lines("  + ", Text).

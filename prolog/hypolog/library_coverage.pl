@@ -11,7 +11,7 @@
 :- use_module(library_task).
 :- use_module(proof).
 :- use_module(toplevel_link).
-:- autoload(listings, [goal_listing/3]).
+:- autoload(repair_text, [goal_listing/3]).
 :- autoload(proof_tree, [proof_tree/2]).
 
 /** <module> Which examples a program proves

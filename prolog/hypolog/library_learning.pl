@@ -1,6 +1,7 @@
 :- module(hypolog_library_learning,
           [ learn/3,                    % +Module, -Program, +Options
-            show_learned/1              % +Module
+            show_learned/1,             % +Module
+            task_session/2              % +Module, +Options
           ]).
 :- use_module(library(apply), [foldl/4, maplist/3]).
 :- use_module(library(lists), [append/2, append/3, max_member/2, member/2, select/3]).
@@ -12,6 +13,7 @@
 :- autoload(ordering, [running_order/4]).
 :- autoload(sample, [forget_sample/1, new_sample/3]).
 :- autoload(search, [search_clauses/5]).
+:- autoload(session, [session/2]).
 :- autoload(toplevel_learning, [parent_learn/4]).
 :- autoload(verification, [body_clause/4]).
 
@@ -48,6 +50,19 @@ show_learned(Module) :-
         format('% It covers ~D of ~D positives and ~D of ~D negatives. A smaller program may exist.~n',
                [TP, Positives, FP, Negatives])
     ).
+
+%!  task_session(+Module, +Options) is det.
+%
+%   A session for the targets of Module's examples, which are its first facts.
+
+task_session(Module, Options) :-
+    task_examples(Module, Options, Positives, Negatives),
+    append(Positives, Negatives, Examples),
+    task_targets(Examples, Options, Targets),
+    task_relations(Module, Targets, Options, Relations),
+    findall(Fact, ( member(Fact, Positives) ; member(Atom, Negatives), Fact = not(Atom) ), Facts),
+    append(Options, [facts(Facts), body(Relations)], Settings),
+    session(Module:Targets, Settings).
 
 greedy_program(Module, Options, Program) :-
     task_examples(Module, Options, Positives, _),

@@ -2,13 +2,9 @@
           [ load_program/3,             % +Source, +Module, -Remarks
             written_clauses/2,          % +Module:Head, -Entries
             written_clause/2,           % +Clause, -Entry
-            defined_by/2,               % +Term, ?Indicator
-            clause_listing/4,           % +Module, +Term, +Names, -Text
-            goal_listing/3              % +Module, +Term, -Text
+            defined_by/2                % +Term, ?Indicator
           ]).
-:- use_module(library(apply), [exclude/3, foldl/4, maplist/2]).
 :- use_module(library(lists), [append/3, member/2, selectchk/3]).
-:- autoload(library(listing), [portray_clause/3]).
 :- autoload(library(readutil), [read_file_to_string/3]).
 :- use_module(loader).
 
@@ -162,46 +158,3 @@ is_source_of(Term, Clause) :-
 compiled_term(Clause, Term) :-
     clause(_:Head, Body, Clause),
     ( Body == true -> Term = Head ; Term = (Head :- Body) ).
-
-%!  clause_listing(+Module, +Term, +Names, -Text) is det.
-%
-%   Text is the clause Term, with the Names that still suit its variables.
-
-clause_listing(Module, Term, Names, Text) :-
-    copy_term(Term-Names, Copy-Given),
-    term_singletons(Copy, Singletons),
-    exclude(unsuited(Singletons), Given, Kept),
-    maplist(=('$VAR'('_')), Singletons),
-    maplist(give_name, Kept),
-    term_variables(Copy, Unnamed),
-    foldl(new_name(Given), Unnamed, 0, _),
-    with_output_to(string(Printed),
-                   portray_clause(current_output, Copy, [module(Module), spacing(next_argument)])),
-    split_string(Printed, "", "\n", [Text]).
-
-unsuited(Singletons, Name = Variable) :-
-    (   nonvar(Variable)
-    ;   sub_atom(Name, 0, _, _, '_')
-    ;   member(Singleton, Singletons),
-        Singleton == Variable
-    ).
-
-give_name(Name = Variable) :-
-    ignore(Variable = '$VAR'(Name)).
-
-new_name(Taken, '$VAR'(Name), Number0, Number) :-
-    between(Number0, inf, Index),
-    format(atom(Name), '~W', ['$VAR'(Index), [numbervars(true)]]),
-    \+ memberchk(Name = _, Taken),
-    !,
-    Number is Index + 1.
-
-%!  goal_listing(+Module, +Term, -Text) is det.
-%
-%   Text is Term with the operators of Module, shortened if it is very large.
-
-goal_listing(Module, Term, Text) :-
-    copy_term_nat(Term, Copy),
-    numbervars(Copy, 0, _, [singletons(true)]),
-    format(string(Text), '~W',
-           [Copy, [module(Module), quoted(true), numbervars(true), spacing(next_argument), max_depth(40)]]).

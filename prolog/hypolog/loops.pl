@@ -23,7 +23,7 @@ given an answer. Helpers that end by themselves are left to Prolog.
 :- meta_predicate loop_site(+, 1, -).
 
 %   So many calls on the stack may be no smaller than their callers.
-most_without_descent(1000).
+most_without_descent(500).
 
 %!  endless_calls(+Goal, +Inferences, -Hunt) is semidet.
 %
@@ -59,7 +59,8 @@ prove(stack(Frames, Open0, Level0, Helpers), Caller, Module:Goal, builtin(Goal))
         Stack = [frame(Module:Call, Caller, Size, Progress)|Frames],
         variant_sha1(Module:Call, Hash),
         level(Frames, Size, Level0, Level),
-        (   get_assoc(Hash, Open0, progress(_, false))
+        (   get_assoc(Hash, Open0, progress(_, false)),
+            term_attvars(Goal, [])
         ->  throw(endless(repeat, Stack))
         ;   most_without_descent(Level)
         ->  throw(endless(growth, Stack))

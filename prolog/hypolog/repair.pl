@@ -11,16 +11,19 @@
 :- use_module(listings).
 :- use_module(proof_tree).
 :- use_module(repair_checks).
+:- use_module(runs).
 
 /** <module> The smallest change that removes a fault
 
 Changes are tried in order of reach (changes.pl) on a copy of the program. One
 is kept if it passes the fault's own check and all that the program passed before
-(repair_checks.pl). The search ends with the first reach at which a change passes every
+(repair_checks.pl). The search ends with the first round in which a change passes every
 check.
 */
 
 most_work(40 000 000).
+%   An inference on a term that keeps growing can take any time.
+most_seconds(15).
 most_edited_clauses(30).
 %   A wild change can square a number at each step.
 spare_stack(32 000 000).
@@ -44,9 +47,10 @@ repair(Finding, Inquiry, Outcome) :-
     ;   repair_checks(Finding, Inquiry, Module, Required, Further),
         findall(Own, ( reached_goal(Goal, Module:Own), program_goal(Module:Own, Module) ), Reached),
         workbench(Fault, Inquiry, Module, [Head|Others], Clauses, Reached, Bench),
+        spare_stack(Spare),
         in_temporary_module(Copy,
                             copy_program(Module, Reached, Copy),
-                            with_small_stack(search(Bench, Copy, Required, Further, Outcome)))
+                            with_spare_stack(Spare, hypolog_repair:search(Bench, Copy, Required, Further, Outcome)))
     ).
 
 %   Clauses are under suspicion first, then the rest of the predicates of Head and Others.
@@ -139,13 +143,6 @@ plain_clause(Term, Clause) :-
     ;   Clause = Term
     ).
 
-with_small_stack(Goal) :-
-    current_prolog_flag(stack_limit, Limit),
-    statistics(stack, Used),
-    spare_stack(Spare),
-    Small is min(Limit, 2 * Used + Spare),
-    setup_call_cleanup(set_prolog_flag(stack_limit, Small), Goal, set_prolog_flag(stack_limit, Limit)).
-
 %   Best is best(Rank, Change, Failing), and outlives backtracking.
 search(Bench0, Copy, Required, Further, Outcome) :-
     partition(passes(Copy), Further, Passed, Failed),
@@ -154,11 +151,9 @@ search(Bench0, Copy, Required, Further, Outcome) :-
     put_dict(bench{checks: Checks, unmet: [Required|Failed]}, Bench0, Bench),
     Best = best(none, none, []),
     trie_new(Tried),
-    statistics(inferences, Start),
-    most_work(Work),
-    End is Start + Work,
-    ignore(( between(1, 3, Reach),
-             (   out_of_work(Reach, Bench, trial(Copy, Kept, Failed, Tried, Best), End)
+    allowance(End),
+    ignore(( round(Round),
+             (   out_of_work(Round, Bench, trial(Copy, Kept, Failed, Tried, Best), End)
              ;   arg(1, Best, rank(0, _, _, _))
              )
            )),
@@ -170,14 +165,32 @@ search(Bench0, Copy, Required, Further, Outcome) :-
     ;   Outcome = none
     ).
 
-%   Tries each change of Reach. A predicate is put back before the next is changed.
-out_of_work(Reach, Bench, Trial, End) :-
+allowance(Inferences-Time) :-
+    most_work(Work),
+    most_seconds(Seconds),
+    statistics(inferences, Done),
+    Inferences is Done + Work,
+    Time is cputime + Seconds.
+
+is_spent(Inferences-Time) :-
+    statistics(inferences, Done),
+    ( Done > Inferences -> true ; cputime > Time ).
+
+%   A variable that stands once is the usual trace of a slip. So of the many changes of a
+%   larger reach, those that leave fewer such variables (<) come first.
+round(1-_).
+round(Reach-Order) :-
+    member(Reach-Order, [2-(<), 2-(=), 3-(<), 4-_, 2-(>), 3-(=), 3-(>)]).
+
+%   Tries each change of a round. A predicate is put back before the next is changed.
+out_of_work(Reach-Order, Bench, Trial, End) :-
     get_dict(predicates, Bench, Predicates),
     member(Predicate, Predicates),
     (   change(Reach, Predicate, Bench, Suspicion, Change),
-        try(Trial, Predicate, Reach, Suspicion, Change),
-        statistics(inferences, Now),
-        Now > End
+        unused(Change, Unused),
+        ( var(Order) -> true ; compare(Order, Unused, 0) ),
+        try(Trial, Predicate, Reach, Unused, Suspicion, Change),
+        is_spent(End)
     ;   Predicate = predicate(Head, Entries, _),
         changed(none, Entries, Terms),
         arg(1, Trial, Copy),
@@ -186,13 +199,14 @@ out_of_work(Reach, Bench, Trial, End) :-
     ).
 
 %   Of changes that pass as many checks, the best has the least reach, then leaves
-%   the fewest variables unused, then is in the most suspect clause.
-try(Trial, predicate(Head, Entries, _), Reach, Suspicion, Change) :-
+%   the fewest variables unused, then is in the most suspect clause. A larger change
+%   must pass all, or the missing answer as a fact would pass for a repair.
+try(Trial, predicate(Head, Entries, _), Reach, Unused, Suspicion, Change) :-
     Trial = trial(Copy, Kept, Failed, Tried, Best),
     changed(Change, Entries, Terms),
-    unused(Change, Unused),
     arg(1, Best, Rival),
-    (   ( Rival = rank(Allowed, _, _, _) -> rank(0, Reach, Unused, Suspicion) @< Rival ; length(Failed, Allowed) ),
+    (   ( Rival == none ; rank(0, Reach, Unused, Suspicion) @< Rival ),
+        ( Reach > 1 -> Allowed = 0 ; Rival = rank(Allowed, _, _, _) -> true ; length(Failed, Allowed) ),
         acyclic_term(Terms),
         variant_sha1(Terms, Hash),
         trie_insert(Tried, Hash),
@@ -247,7 +261,8 @@ unused(Change, Unused) :-
         length(Before, Count),
         Unused is After - Count
     ;   Change = add(New, _, _)
-    ->  singletons(New, Unused)
+    ->  singletons(New, Count),
+        Unused is max(0, Count - 2)
     ;   Unused = 0
     ).
 

@@ -38,7 +38,7 @@ repair_checks(found(Symptom, Fault), Inquiry, Module, Required, Further) :-
     (   reference_module(Inquiry, Oracle)
     ->  findall(Met, ( ( member(Met, [Own, Top]) ; member(Met-_, Replies) ), program_goal(Module:Met, Module) ), Calls),
         varied_calls(Calls, Varied),
-        convlist(reference_check(Oracle, Module), Varied, Checks)
+        convlist(reference_check(Symptom, Oracle, Module), Varied, Checks)
     ;   findall(Check, said_check(Symptom, Replies, Module, Check), Checks)
     ),
     sort(3, @=<, Checks, Further).
@@ -60,7 +60,7 @@ required_check(Call, AtLeast, Replies, Inquiry, Module, check(Call, Expected, In
     ->  cost(reference_reply(Oracle, Call, limits(Most, 1000), _), Reference)
     ;   Reference = 0
     ),
-    Inferences is min(Most, 10 000 + 10 * max(Own, Reference)),
+    Inferences is min(Most, 3000 + 10 * max(Own, Reference)),
     (   member(Same-answers(Right, all), Replies),
         Same =@= Call
     ->  Expected = gives(Right)
@@ -77,14 +77,20 @@ cost(Goal, Inferences) :-
     statistics(inferences, After),
     Inferences is After - Before.
 
-reference_check(Oracle, Module, Call, check(Call, Expected, Inferences)) :-
+%   Unless a loop is being repaired, a call that is cut off may only be slow, and is left out.
+reference_check(Symptom, Oracle, Module, Call, check(Call, Expected, Inferences)) :-
     most_answers(Most),
     term_size(Call, Size),
     Budget is 20 000 + 100 * Size,
     cost(reference_reply(Oracle, Call, limits(Budget, Most), answers(Answers, Extent)), Reference),
     ( Extent == all -> Expected = gives(Answers) ; length(Answers, Most), Expected = starts(Answers) ),
-    own_cost(Module:Call, limits(Budget, Most), Own),
-    Inferences is 200 + 5 * max(Own, Reference).
+    Patience is 2000 + 30 * Reference,
+    cost(run(Module:Call, limits(Patience, Most), _, Ending), Own),
+    (   Ending == cut_off
+    ->  Symptom = loop(_),
+        Inferences is 500 + 10 * Reference
+    ;   Inferences is 200 + 5 * max(Own, Reference)
+    ).
 
 %   With cuts, a program may accept a false atom that it would never give as an answer.
 said_check(Symptom, Replies, Module, check(Call, Expected, Inferences)) :-

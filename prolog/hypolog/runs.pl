@@ -3,7 +3,8 @@
             calls_made/4,               % +Step, +Inferences, -Calls, -Clause
             watch_clause/2,             % -Clause, +Latest
             among/2,                    % +Answer, +Answers
-            apart/3                     % :Goal, +Inferences, -Outcome
+            apart/3,                    % :Goal, +Inferences, -Outcome
+            with_spare_stack/2          % +Bytes, :Goal
           ]).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(pairs), [pairs_values/2]).
@@ -15,7 +16,9 @@
 A run is bounded, prints nothing and leaves the database as it was.
 */
 
-:- meta_predicate apart(0, +, -).
+:- meta_predicate
+    apart(0, +, -),
+    with_spare_stack(+, 0).
 
 %!  run(+Goal, +Limits, -Answers, -Ending) is det.
 %
@@ -63,8 +66,18 @@ ending(error(Ball), error(Ball)).
 apart(Goal, Inferences, Outcome) :-
     current_output(Output),
     setup_call_cleanup(( open_null_stream(Null), set_output(Null) ),
-                       snapshot(bounded_proof(Goal, Inferences, Outcome)),
+                       snapshot(catch(bounded_proof(Goal, Inferences, Outcome), hypolog_stalled, Outcome = stalled)),
                        ( set_output(Output), close(Null, [force(true)]) )).
+
+%!  with_spare_stack(+Bytes, :Goal) is semidet.
+%
+%   Prolog's stacks may grow by about Bytes in Goal. A run that needs more is cut off.
+
+with_spare_stack(Bytes, Goal) :-
+    current_prolog_flag(stack_limit, Limit),
+    statistics(stack, Used),
+    Small is min(Limit, 2 * Used + Bytes),
+    setup_call_cleanup(set_prolog_flag(stack_limit, Small), once(Goal), set_prolog_flag(stack_limit, Limit)).
 
 %!  calls_made(+Step, +Inferences, -Calls, -Clause) is det.
 %

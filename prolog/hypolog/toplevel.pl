@@ -119,7 +119,17 @@ interrupted(_) :-
 %   The toplevel does not look in here, so it asks no question about spelling either.
 first_answer(Query) :-
     expand_goal(user:Query, Expanded),
-    once(user:Expanded).
+    catch(user:Expanded, error(Formal, Context), reported(error(Formal, Context))),
+    !.
+
+reported(Error) :-
+    ( Error = error(Formal, context(system:catch/3, _)) -> Plain = error(Formal, _) ; Plain = Error ),
+    print_message(error, Plain),
+    throw(hypolog_reported).
+
+:- multifile user:message_hook/3.
+
+user:message_hook(unhandled_exception(hypolog_reported), _, _).
 
 %!  apply_change(+Change) is det.
 %

@@ -41,7 +41,7 @@ def compare(task: Path, peer: list[str] | None, timeout: float, optimal: bool) -
     proved = "yes" if "Proved optimal" in ours.output else "no"
     row = [task.name, f"{ours.seconds:.2f}", score(task, ours.output), proved, memory(ours)]
     if peer:
-        theirs = measure([*peer, str(task), *limit], timeout + OVERRUN_SECONDS)
+        theirs = measure([*peer, str(task), *limit], timeout + OVERRUN_SECONDS, with_stderr=True)
         ended = "yes" if theirs.status == 0 and "TIMEOUT" not in theirs.output else "no"
         row += [f"{theirs.seconds:.1f}", score(task, last_popper_program(theirs.output)), ended]
         row.append(f"{theirs.seconds / ours.seconds:.1f}")

@@ -29,11 +29,12 @@ def use_one_core() -> None:
         os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
 
 
-def measure(command: Sequence[str], limit: float = 600) -> Run:
+def measure(command: Sequence[str], limit: float = 600, with_stderr: bool = False) -> Run:
     """Run `command`, killing it after `limit` seconds. Memory is summed over its processes."""
     with tempfile.TemporaryFile("w+", encoding="utf-8") as output:
+        errors = output if with_stderr else subprocess.DEVNULL
         start = time.perf_counter()
-        process = psutil.Popen(command, stdin=subprocess.DEVNULL, stdout=output, stderr=subprocess.DEVNULL)
+        process = psutil.Popen(command, stdin=subprocess.DEVNULL, stdout=output, stderr=errors)
         samples, ended = [0], threading.Event()
 
         def watch() -> None:

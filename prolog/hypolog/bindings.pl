@@ -131,9 +131,9 @@ wider_inputs(layer(Inputs, [First|_], _, _, _), Variables, Wider) :-
 %   in the examples Holds. Bindings that have no row are then taken from Below.
 new_layer(Context, Inputs, New, rows(Key, Goal, Found, Holds), Below0,
           layer(Inputs, New, Table, Below, _), Changed) :-
-    Context = context(_, Cover, MaxRows),
+    Context = context(_, Cover, _),
     scope_tuples(Context, Inputs, Below0, Tuples),
-    findall_within(MaxRows, Key-(Found-Mask), layer_row(Tuples, Cover, Key, Goal, Holds, Mask), Rows),
+    findall_within(Context, Key-(Found-Mask), layer_row(Tuples, Cover, Key, Goal, Holds, Mask), Rows),
     group_rows(Rows, Entries),
     ord_list_to_assoc(Entries, Table),
     variable_mask(New, NewMask),
@@ -181,7 +181,6 @@ scope_tuples(Context, Scope, Layer, Tuples) :-
     ).
 
 project(Context, Scope, Layer, Tuples) :-
-    Context = context(_, _, MaxRows),
     Layer = layer(Inputs, New, Table, Below, _),
     wider_inputs(Layer, Scope, Needed),
     scope_tuples(Context, Needed, Below, BelowTuples),
@@ -190,7 +189,7 @@ project(Context, Scope, Layer, Tuples) :-
     slots(Needed, NeededSlots, Objects),
     slot_objects(Inputs, NeededSlots, Key),
     slot_objects(New, ScopeSlots, Found),
-    findall_within(MaxRows, Wanted-Mask, joined(BelowTuples, Objects, Table, Key, Found, Mask), Pairs),
+    findall_within(Context, Wanted-Mask, joined(BelowTuples, Objects, Table, Key, Found, Mask), Pairs),
     merge_masks(Pairs, Tuples).
 
 joined(Tuples, Objects, Table, Key, Found, Mask) :-
@@ -200,11 +199,12 @@ joined(Tuples, Objects, Table, Key, Found, Mask) :-
     Mask is Before /\ Holds,
     Mask \== 0.
 
-findall_within(Most, Template, Goal, Found) :-
+findall_within(context(Sample, _, Most), Template, Goal, Found) :-
     TooMany is Most + 1,
     findnsols(TooMany, Template, Goal, Found),
     !,
     length(Found, Count),
+    add_effort(Sample, Count),
     Count =< Most.
 
 %!  binding_steps(+Bindings, -Steps) is det.

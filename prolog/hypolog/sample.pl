@@ -7,7 +7,8 @@
             holds_in/3,                 % +Sample, +Literal, -Mask
             test_in/3,                  % +Sample, +Literal, -Mask
             answers_in/3,               % +Sample, +Literal, -Answers
-            sample_effort/2,            % +Sample, -Calls
+            sample_effort/2,            % +Sample, -Effort
+            add_effort/2,               % +Sample, +More
             count_bindings/3,           % +Pairs, +Examples, -Count
             bit/2,                      % +Mask, -Index
             group_rows/2,               % +Pairs, -Groups
@@ -115,11 +116,17 @@ answers_in(Sample, Literal, Answers) :-
     ).
 
 %!  sample_effort(+Sample, -Effort) is det.
+%!  add_effort(+Sample, +More) is det.
 %
-%   Effort counts the calls of the background so far, and their answers.
+%   Effort counts the calls of the background so far, and the rows that were made.
 
 sample_effort(sample(_, _, Memo), Effort) :-
     recall(Memo, effort, Effort).
+
+add_effort(sample(_, _, Memo), More) :-
+    recall(Memo, effort, Effort0),
+    Effort is Effort0 + More,
+    remember(Memo, effort, Effort).
 
 %!  count_bindings(+Pairs, +Examples, -Count) is det.
 %
@@ -231,7 +238,7 @@ build_index(Sample, call(Key, Arguments, Columns, _), Slots-Outputs, Index) :-
     forall(member(Values-Entry, Entries), remember(Memo, entry(Index, Values), Entry)).
 
 collect(Sample, call(Key, Arguments, Columns, Wanted), Outputs, Answers) :-
-    Sample = sample(Module, _, Memo),
+    Sample = sample(Module, _, _),
     pairs_keys_values(Columns, Objects, Inputs),
     tuples(Objects, Sample, Tuples),
     background_goal(Key, Wanted, Module, Arguments, Outputs, Goal),
@@ -239,9 +246,7 @@ collect(Sample, call(Key, Arguments, Columns, Wanted), Outputs, Answers) :-
     merge_masks(Pairs, Answers),
     length(Tuples, Calls),
     length(Pairs, Found),
-    sample_effort(Sample, Effort0),
-    Effort is Effort0 + Calls + Found + 3,
-    remember(Memo, effort, Effort).
+    add_effort(Sample, Calls + Found + 3).
 
 background_goal(moded(Name, Mode), Wanted, Module, Arguments, Outputs, Goal) :-
     !,

@@ -17,6 +17,7 @@ _UNLIMITED = 10**15
 _FRUITLESS, _FRUITLESS_GUESS = 20_000_000, 300_000
 #: Once a program fits, for each of its literals: a large program is the least likely to be the last.
 _PER_LITERAL, _PER_LITERAL_FOR_RECURSION, _PER_LITERAL_IN_DOUBT = 25_000, 60_000, 4_000
+_CATCHING_UP = 3_000_000
 _FIRST_TURN = 30_000
 _FIRST_DIAGNOSIS = 50_000
 _RECURSION_PRIORITY = 4
@@ -69,7 +70,9 @@ class Effort:
         if contest.linked_leads(search):
             return _PER_LITERAL_IN_DOUBT * size + (0 if isinstance(search, Learner) else search.work_at_find)
         if isinstance(search, Learner):
-            return _PER_LITERAL * size if search.referee.fits else _FRUITLESS
+            if not search.referee.fits:
+                return _FRUITLESS
+            return _PER_LITERAL * size + (_CATCHING_UP if search.is_behind else 0)
         if contest.expects_links:
             return _FRUITLESS if errors else _PER_LITERAL_FOR_RECURSION * size
         return _FRUITLESS_GUESS if errors else _PER_LITERAL_IN_DOUBT * size

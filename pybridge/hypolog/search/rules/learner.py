@@ -17,7 +17,7 @@ from hypolog.task.model import Bias, Rule
 _QUICK_NODES = 50
 _FIRST_PATIENCE = 100_000
 _WORK_BEFORE_SCOUTING = 50_000
-_SCOUT_SHARE_WITH_FIT = 0.15
+_SCOUT_SHARE_IN_PROOF = 0.15
 
 
 class Learner:
@@ -55,9 +55,15 @@ class Learner:
         """The positives of the sample that no rule found so far covers."""
         return self.positives & ~union(self._pool)
 
+    @property
+    def is_behind(self) -> bool:
+        """Nothing fits yet, or the rounds have not got through rules as large as those that do."""
+        sizes = [clause.rule.size for clause in self.referee.best.clauses]
+        return not self.referee.fits or self.schedule.max_size <= max(sizes, default=0)
+
     def step(self, max_work: int) -> None:
         """One round, or one pass of the scout if it has had less than its share."""
-        share = _SCOUT_SHARE_WITH_FIT if self.referee.fits else 1
+        share = 1 if self.is_behind else _SCOUT_SHARE_IN_PROOF
         is_due = self.work > _WORK_BEFORE_SCOUTING and self._scout.work < share * (
             self.work - self._scout.work
         )

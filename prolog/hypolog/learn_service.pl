@@ -4,6 +4,7 @@
             covers/3,                   % +Target, +Bodies, -Reply
             search/3,                   % +Target, +Options, -Reply
             verify/4,                   % +Target, +Bodies, +MostWrong, -Reply
+            alike/4,                    % +Target, +Positive, +Negative, -Reply
             example_texts/4,            % +Target, +Label, +Indices, -Reply
             troubles/1,                 % -Reply
             task_target/3,              % ?Number, ?Atom, ?Language
@@ -27,6 +28,7 @@
 :- use_module(search).
 :- use_module(verification).
 :- use_module(vocabulary).
+:- autoload(likeness, [covered_alike/4]).
 :- autoload(term_relations, [define_term_relations/2, folded_clause/3, term_relations/4]).
 
 /** <module> What Python's rule learner asks of a worker
@@ -219,6 +221,16 @@ verify(Target, Bodies, MostWrong, [Ordered, Texts, Order, Missed, Wrong, Unfinis
                    verdict(Missed, Wrong, Unfinished, Counts, Failing)),
     maplist(sent_body, Arranged, Ordered),
     maplist(clause_texts, Clauses, Texts).
+
+%!  alike(+Target, +Positive, +Negative, -Reply) is det.
+%
+%   Reply is 1 if covered_alike/4 holds of the examples with these numbers, else 0.
+
+alike(Target, Positive, Negative, Reply) :-
+    task_target(Target, Atom, Language),
+    examples_at(task_examples, pos, Atom, [Positive], [Example]),
+    examples_at(task_examples, neg, Atom, [Negative], [Other]),
+    ( covered_alike(task, Language, Example, Other) -> Reply = 1 ; Reply = 0 ).
 
 %!  example_texts(+Target, +Label, +Indices, -Texts) is det.
 

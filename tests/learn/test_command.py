@@ -95,6 +95,21 @@ class TestWhenNothingFits:
         assert result["missed"] == ["t(b)"]
         assert result["obstacles"] == [{"kind": "twins", "example": "t(b)", "other": "t(c)"}]
 
+    def test_twins_in_a_space_too_large_to_exhaust(self, hypolog, tmp_path):
+        facts = [
+            f"part(s{scene}, p{scene}_{part}). "
+            + " ".join(
+                f"{name}(p{scene}_{part}, {(kind * part + shift) % 3})." for shift, name in enumerate("xyz")
+            )
+            for scene, kind in enumerate([1, 1, *[0, 3, 6] * 10])
+            for part in range(4)
+        ]
+        examples = ["t(s0).", *(f"not t(s{scene})." for scene in range(1, 32))]
+        task = hyp(tmp_path, "\n".join(["target t/1. set max_variables = 12.", *facts, *examples]))
+        assert learned(hypolog, task, status=1)["obstacles"] == [
+            {"kind": "twins", "example": "t(s0)", "other": "t(s1)"}
+        ]
+
     def test_one_wrong_label_costs_one_error(self, hypolog, tmp_path):
         task = write_task(tmp_path, "red(a). red(b). red(c). red(d). big(e).", ["t(a)", "t(b)", "t(c)"],
                           ["t(d)", "t(e)"], UNARY)  # fmt: skip

@@ -61,9 +61,12 @@ class Diagnosis:
             return [Twins(positive, None)]
         while suspects:
             suspect = next(bits(suspects))
-            rule = self._separating_rule(1 << bit, 1 << suspect)
+            negative = learner.sample.negatives[suspect - len(learner.sample.positives)]
+            # A collapse settles at once what the search would take long to exhaust.
+            alike = learner.target.alike(positive, negative)
+            rule = None if alike else self._separating_rule(1 << bit, 1 << suspect)
             if rule is None:
-                return [Twins(positive, learner.sample.negatives[suspect - len(learner.sample.positives)])]
+                return [Twins(positive, negative)]
             suspects &= learner.target.covers([rule])[0] & ~(1 << suspect)
         return []
 

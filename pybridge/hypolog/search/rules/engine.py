@@ -157,6 +157,10 @@ class Target:
         )
         return Verdict(ordered, missed, wrong, unfinished, tuple(failing))
 
+    def alike(self, positive: int, negative: int) -> bool:
+        """Whether the facts prove that every rule that covers the one covers the other."""
+        return bool(self._call("alike", positive, negative))
+
     def example_texts(self, label: Literal["pos", "neg"], numbers: Iterable[int]) -> list[str]:
         texts: list[str] = self._call("example_texts", label, tuple(numbers))
         return texts

@@ -11,7 +11,7 @@
 :- use_module(memo).
 :- use_module(proof).
 :- use_module(refinement).
-:- use_module(sample).
+:- use_module(masks).
 :- use_module(verification).
 :- set_prolog_flag(optimise, true).
 

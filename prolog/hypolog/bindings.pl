@@ -9,6 +9,7 @@
 :- use_module(library(assoc), [get_assoc/3, ord_list_to_assoc/2]).
 :- use_module(library(lists), [append/3, member/2, nth0/3]).
 :- use_module(language).
+:- use_module(masks).
 :- use_module(sample).
 :- set_prolog_flag(optimise, true).
 

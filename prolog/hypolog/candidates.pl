@@ -5,6 +5,7 @@
 :- use_module(library(pairs), [pairs_keys/2]).
 :- use_module(language).
 :- use_module(memo).
+:- use_module(masks).
 :- use_module(sample).
 :- set_prolog_flag(optimise, true).
 

@@ -10,6 +10,7 @@
 :- use_module(prices).
 :- use_module(refinement).
 :- use_module(round).
+:- use_module(masks).
 :- use_module(sample).
 :- set_prolog_flag(optimise, true).
 

@@ -8,6 +8,7 @@
 :- use_module(language).
 :- use_module(refinement).
 :- use_module(round).
+:- use_module(masks).
 :- use_module(sample).
 :- use_module(tables).
 :- set_prolog_flag(optimise, true).

@@ -108,6 +108,7 @@ TEMPLATES = [
     ("exists #: p(Y, #, #) & not q(#)", {"p": (2, True), "q": (1, False)}),
     ("forall #: p(Y, #, #) & q(Y, #, #)", {"p": (2, True), "q": (2, True)}),
     ("exists #: p(Y, #) & not p(Y, #) & q(#)", {"p": (1, True), "q": (1, False)}),
+    ("exists #: p(Y, #, #) | q(Y, #) & r(#)", {"p": (2, True), "q": (1, True), "r": (1, False)}),
     ("exists #: p(Y, #, u) & # != #", {"p": (2, True)}),
 ]
 
@@ -166,6 +167,25 @@ def test_an_open_universal_template_equals_the_search_for_counter_instances(seed
     assert_space_is(
         declaration, evidence, members, lambda a, b: is_refinement(texts[a], texts[b]), str, random
     )
+
+
+@pytest.mark.parametrize("seed", range(15))
+def test_each_part_of_a_universal_conjunction_has_counter_instances_of_its_own(seed):
+    body = "forall #: p(Y, #, #, #) & q(Y, #, #, #)"
+    random, texts = Random(seed), filled_texts(body)
+    p, q = ([random.sample("uuvw", 3) for _ in range(3)] for _ in range(2))
+    members = [
+        text
+        for text, filling in texts.items()
+        if not any(is_refinement(filling[:3], row) for row in p)
+        and not any(is_refinement(filling[3:], row) for row in q)
+    ]
+    evidence = [f"not {name}(a, {', '.join(row)})." for name, rows in (("p", p), ("q", q)) for row in rows]
+    declaration = f"open p/4, q/4. t(a). space t(Y) <-> {body}."
+    space = assert_space_is(
+        declaration, evidence, members, lambda a, b: is_refinement(texts[a], texts[b]), str, random
+    )
+    assert not space.problem.remarks
 
 
 @pytest.mark.parametrize("seed", range(30))

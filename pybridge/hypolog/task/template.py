@@ -16,6 +16,7 @@ from hypolog.text.formulas import (
     Not,
     Quantified,
     arguments,
+    parts_of,
     subformulas,
 )
 from hypolog.text.printer import definition_text
@@ -62,6 +63,13 @@ def conjuncts(formula: Formula, positive: bool = True) -> list[Literal] | None:
     return None if None in parts else [literal for part in parts for literal in part or ()]
 
 
+def _alternatives(formula: Formula, positive: bool) -> list[list[Literal]] | None:
+    """Likewise, as a disjunction of such conjunctions."""
+    is_split = isinstance(formula, Connective) and formula.operator == ("|" if positive else "&")
+    parts = [conjuncts(part, positive) for part in (parts_of(formula) if is_split else (formula,))]
+    return None if None in parts else [part for part in parts if part]
+
+
 def filled(formula: Formula, values: Iterator[Term], bound: tuple[Var, ...] = ()) -> Formula:
     """With the next of `values` in each slot, from left to right, and `bound` for a quantifier's #."""
     match formula:
@@ -99,8 +107,10 @@ class Template:
             raise definition.at.error(f"a template has from 1 to {MAX_SLOTS} slots, not {self.size}")
         self.is_universal = binder.quantifier == "forall"
         is_plain = binder is definition.body and binder.variables == (SLOT,)
-        #: What an instance (of a universal template, a counter-instance) must make true, if it is literals.
-        self.literals = conjuncts(binder.body, not self.is_universal) if is_plain else None
+        #: An instance (of a universal template, a counter-instance) makes the literals of one of these true.
+        self.alternatives = _alternatives(binder.body, not self.is_universal) if is_plain else None
+        #: Those of the only alternative.
+        self.literals = self.alternatives[0] if self.alternatives and len(self.alternatives) == 1 else None
         self._variables = _new_variables(definition, self.size)
         self._names = [variable.name for variable in self._variables]
         self._format = cache(self._make_format)

@@ -1,4 +1,3 @@
-import gc
 import sys
 from typing import Literal
 
@@ -95,7 +94,6 @@ def command(
     from hypolog.task.space_file import check_save_path
     from hypolog.text.output import replace_file
 
-    gc.set_threshold(200_000, 20, 100)  # rows and definitions are many, and form no cycles
     if ask and as_json:
         raise click.UsageError("--ask is a dialogue, so it has no --json; --question has.")
     picture = lattice_writer(draw) if draw else None

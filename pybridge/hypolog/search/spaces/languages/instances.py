@@ -1,9 +1,12 @@
 """What the facts say about a template, as patterns of equal arguments.
 
 An *instance* of an example gives the slots values that make the template's literals true (see
-`Template.literals`). A filling has that instance just if it refines the instance's pattern. The
+`Template.alternatives`). A filling has that instance just if it refines the instance's pattern. The
 negative examples of an existential template, and the positive ones of a universal, must have none.
 The others must have one: a stated one where the facts are complete, and elsewhere new objects will do.
+
+An instance of one alternative among several says nothing of the other slots. Its pattern is a matrix that
+lets them join any block: no partition, but a filling still has the instance just if it is included in it.
 """
 
 from collections.abc import Iterator, Sequence
@@ -12,6 +15,7 @@ from math import prod
 from typing import NamedTuple
 
 from hypolog.deadline import Deadline
+from hypolog.search.spaces.bitsets import first
 from hypolog.search.spaces.partitions import Partition, PartitionLattice
 from hypolog.task.dependencies import relation_of
 from hypolog.task.document import Document
@@ -36,12 +40,17 @@ class Demands(NamedTuple):
 
 class Instances:
     def __init__(self, template: Template, lattice: PartitionLattice, document: Document) -> None:
-        if template.literals is None:
-            raise NotPatterns("it is not one conjunction under exists, or one disjunction under forall")
+        if template.alternatives is None:
+            raise NotPatterns("its connectives or quantifiers are nested")
         if relation_of(template.head) in document.complete:
             raise NotPatterns("the target is complete")
         self._template, self._lattice, self._document = template, lattice, document
-        self._tables = [_Table(literal, template, document) for literal in template.literals]
+        self._alternatives = [
+            [_Table(each, template, document) for each in part] for part in template.alternatives
+        ]
+        self._tables = list(chain.from_iterable(self._alternatives))
+        #: Whether every pattern is a partition.
+        self.is_single = len(self._alternatives) == 1
         signs = {(table.relation, table.positive) for table in self._tables}
         if any((relation, not positive) in signs for relation, positive in signs):
             raise NotPatterns("it has one relation with both signs")
@@ -61,6 +70,8 @@ class Instances:
             if example.arguments in barring:
                 needed.append([])
             elif all(table.is_complete(example.arguments) for table in self._tables):
+                if not self.is_single:
+                    raise NotPatterns("it has alternatives, and an example needs one of them")
                 needed.append(self.patterns(example.arguments, deadline))
             elif not all(table.is_free(example.arguments) for table in self._tables):
                 raise NotPatterns("only some of its facts about an example are complete")
@@ -70,13 +81,18 @@ class Instances:
 
     def patterns(self, arguments: Arguments, deadline: Deadline) -> list[Partition]:
         """Those of the stated instances."""
-        rows = [table.rows(arguments) for table in self._tables]
-        if prod(map(len, rows)) > MAX_INSTANCES:
-            raise NotPatterns(f"an example has more than {MAX_INSTANCES:,} instances")
         patterns: dict[Partition, None] = {}
-        for parts in product(*rows):
-            deadline.check()
-            patterns[self._lattice.of_values(list(chain.from_iterable(parts)))] = None
+        start, lattice = 0, self._lattice
+        for tables in self._alternatives:
+            rows, width = [table.rows(arguments) for table in tables], sum(table.slots for table in tables)
+            if prod(map(len, rows)) > MAX_INSTANCES:
+                raise NotPatterns(f"an example has more than {MAX_INSTANCES:,} instances")
+            before, after = [None] * start, [None] * (lattice.size - start - width)
+            others = lattice.top ^ lattice.square(first(width) << start)
+            for parts in product(*rows):
+                deadline.check()
+                patterns[lattice.of_values([*before, *chain.from_iterable(parts), *after]) | others] = None
+            start += width
         return list(patterns)
 
     def described(self) -> Iterator[Arguments]:
@@ -98,6 +114,7 @@ class _Table:
             raise NotPatterns("it has a comparison or a compound term")
         self._atom, self._head, self._document = atom, head, document
         self.relation, self.positive = relation_of(atom), literal.positive
+        self.slots = literal.slots
         self.is_open = self.relation in document.open
         self._check_relation()
         #: Where the head's variables stand. If all do, no two examples share a fact.

@@ -98,7 +98,7 @@ class TemplateProblem(Problem[Partition]):
 
     def count(self, budget: int) -> Count:
         steps = budget // (1 + self._lattice.size**2 // 1000)  # a large matrix makes a step dearer
-        if (exact := self._fillings.count(steps, self.deadline)) is not None:
+        if self._instances.is_single and (exact := self._fillings.count(steps, self.deadline)) is not None:
             return Count(exact)
         tickets, draws = self._fillings.draws(Random(0), self.deadline)
         estimate = tickets * len(list(filter(None, islice(draws, _ESTIMATE_DRAWS)))) // _ESTIMATE_DRAWS
@@ -118,7 +118,7 @@ class TemplateProblem(Problem[Partition]):
 
     def imagined_cases(self, members: Sequence[Partition]) -> Iterator[Case]:
         """New objects with instances that about half of the members have."""
-        if not self._instances.is_local:
+        if not self._instances.is_local or not self._instances.is_single:
             return
         having = {
             pattern: bitset(number for number, member in enumerate(members) if member & pattern == member)

@@ -119,16 +119,31 @@ conjunct((First, Rest), Atom) :-
 conjunct(Atom, Atom) :-
     Atom \== true.
 
-add_target(Number, Target, Relations, Options, [Positives, Negatives, Contradictions, Given, BuiltIn]) :-
+add_target(Number, Target, Relations, Options, [Positives, Negatives, Contradictions, Given, BuiltIn, Called]) :-
     new_language(Target, Relations, Options, Language),
     Target = relation(Name, Types, _),
     length(Types, Arity),
     functor(Atom, Name, Arity),
     assertz(task_target(Number, Atom, Language)),
     open_for_clauses(Atom, Given, BuiltIn),
+    ( called_by_background(Name/Arity) -> Called = 1 ; Called = 0 ),
     example_count(task_examples, pos, Atom, Positives),
     example_count(task_examples, neg, Atom, Negatives),
     contradictions(task_examples, Atom, Contradictions).
+
+called_by_background(Name/Arity) :-
+    current_predicate(_, task:Head),
+    predicate_property(task:Head, implementation_module(task)),
+    predicate_property(task:Head, number_of_rules(Rules)),
+    Rules > 0,
+    clause(task:Head, Body),
+    sub_goal(Body, Goal),
+    functor(Goal, Name, Arity),
+    !.
+
+sub_goal(Term, Goal) :-
+    callable(Term),
+    ( Goal = Term ; compound(Term), arg(_, Term, Part), sub_goal(Part, Goal) ).
 
 %   Given counts the clauses that the background has for the target.
 open_for_clauses(Atom, Given, BuiltIn) :-

@@ -170,10 +170,10 @@ check_for_stall :-
     b_getval(hypolog_proof_start, Start),
     nb_getval(hypolog_proof_watched, Watched-Ticks0),
     ( Start == Watched -> Ticks is Ticks0 + 1 ; Ticks = 0 ),
-    nb_setval(hypolog_proof_watched, Start-Ticks),
     proof_budget(Inferences),
     (   Start \== idle,
         Ticks >= max(4, Inferences // 1 000 000)
-    ->  throw(hypolog_stalled)
-    ;   true
+    ->  nb_setval(hypolog_proof_watched, Start-0),     % signals may have queued up
+        throw(hypolog_stalled)
+    ;   nb_setval(hypolog_proof_watched, Start-Ticks)
     ).

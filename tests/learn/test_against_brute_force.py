@@ -95,13 +95,13 @@ def least_size(world, positives, negatives, allowed=lambda body: True, max_claus
     return cost(positives, max_clauses)
 
 
-def random_task(random, **settings):
+def random_task(random, arities=None, **settings):
     arity = random.choice([1, 1, 2])
     size = random.randint(9, 13) if arity == 1 else random.randint(4, 6)
-    arities = {"a": 1, "b": 1, "p": 2, "q": 2}
+    arities = arities or {"a": 1, "b": 1, "p": 2, "q": 2}
     facts = {}
     for name, width in arities.items():
-        density = 0.5 if width == 1 else random.choice([1.0, 1.5, 2.5]) / size
+        density = 0.5 if width == 1 else random.choice([1.0, 1.5, 2.5]) / size ** (width - 1)
         facts[name] = {row for row in product(range(size), repeat=width) if random.random() < density}
     if random.random() < 0.5:  # a function, and one that never maps a thing to itself
         facts["q"] = {(x, random.choice([y for y in range(size) if y != x])) for x in range(size)}
@@ -152,6 +152,12 @@ def test_popper_space(tmp_path, seed, datalog):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
+def test_three_arguments(tmp_path, seed):
+    task = random_task(Random(f"three {seed}"), {"a": 1, "p": 2, "q": 2, "r": 3})
+    assert_agrees(popper_folder(tmp_path, *task), least_size(*task))
+
+
+@pytest.mark.parametrize("seed", SEEDS)
 def test_directions(tmp_path, seed):
     random = Random(f"directions {seed}")
     world, positives, negatives = task = random_task(random)
@@ -197,7 +203,7 @@ def test_a_sample_that_must_grow(tmp_path, seed, monkeypatch):
 def test_hyp_space(tmp_path, seed):
     world, positives, negatives = task = random_task(Random(f"hyp {seed}"), repeats=True, datalog=False)
     max_clauses = [1, 2, 99][seed % 3]
-    lines = [f"target t/{world.arity}.", fact_text(world)]
+    lines = [f"target t/{world.arity}. set recursion = false.", fact_text(world)]
     lines += [
         f"set max_variables = {world.max_variables}, max_body = {world.max_body}, max_clauses = {max_clauses}."
     ]

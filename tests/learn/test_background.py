@@ -98,3 +98,8 @@ def test_facts_with_variables_and_compound_terms(tmp_path):
     background = "colour(1, rgb(1, 0, 0)). colour(2, _). colour(3, rgb(0, 0, 1)). reddish(rgb(1, _, _))."
     learned = learn_from(tmp_path, background, "head_pred(t,1). body_pred(colour,2). body_pred(reddish,1).")
     assert (learned.program, learned.fits) == ("t(A) :- colour(A, B), reddish(B).\n", True)
+
+
+def test_a_background_that_calls_the_target_forbids_a_claim_of_optimality(tmp_path):
+    learned = learn_from(tmp_path, GOOD + "odd_one(X) :- succ(Y, X), t(Y).")
+    assert (learned.program, learned.fits, learned.optimal) == ("t(A) :- good(A).\n", True, False)

@@ -145,6 +145,7 @@ class TestWhenNothingFits:
         ("bias.pl", "head_pred(t,1).\nbody_pred(Red,1).\n", "bias.pl:2:11: Red starts with a capital"),
         ("bias.pl", "head_pred(t,1)\nbody_pred(red,1).\n", "bias.pl:2:1: syntax error"),
         ("bias.pl", "head_pred(t,1). % é\nbody_pred(“red”,1).\n", "bias.pl:2:11: the character"),
+        ("bias.pl", UNARY + "n(0). n(X+1) :- n(X).", "bias.pl: this grounds to more than"),
         ("bias.pl", "body_pred(red,1).\n", "no head_pred"),
         ("bias.pl", UNARY + "\ndirection(red,(inn,)).", "bias.pl:2:1: a direction is"),
         ("bias.pl", UNARY + "\nmax_vars(1000).", "bias.pl:2:1: max_vars must be"),

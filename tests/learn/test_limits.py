@@ -81,6 +81,12 @@ def test_the_deadline_covers_loading(hypolog, tmp_path, directive):
     assert (done.returncode, done.stdout, done.stderr) == (3, "", "out of time after 1 s\n")
 
 
+@pytest.mark.parametrize("rules", ["n(0). n(X+1) :- n(X).", "n(1..9999). no :- n(X), n(Y), n(Z), X+Y+Z < 0."])
+def test_the_deadline_covers_the_bias(hypolog, tmp_path, rules):
+    done = hypolog("learn", write_task(tmp_path, "good(1).", ["t(1)"], [], BIAS + rules), "--timeout", "0.5")
+    assert (done.returncode, done.stderr) == (3, "out of time after 0.5 s\n")
+
+
 def test_a_runaway_ends_at_the_memory_limit(hypolog, tmp_path):
     background = ":- numlist(1, 10000, L), repeat, assertz(junk(L)), fail."
     done = hypolog("learn", write_task(tmp_path, background, ["t(1)"], [], BIAS), "--memory", "200")

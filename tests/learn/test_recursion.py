@@ -11,7 +11,11 @@ from hypolog.search.rules.learning import learn
 from popper_tasks import write_task
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
-LISTS = "head([H|_], H).\ntail([_|T], T).\nempty([]).\nzero(0).\nodd(X) :- 1 is X mod 2.\neven(X) :- 0 is X mod 2.\ncons(H, T, [H|T])."
+LISTS = """
+head([H|_], H).  tail([_|T], T).  empty([]).  cons(H, T, [H|T]).  zero(0).
+odd(X) :- 1 is X mod 2.
+even(X) :- 0 is X mod 2.
+"""
 SIGNATURES = {
     "head": ("list,item", "in,out"),
     "tail": ("list,list", "in,out"),
@@ -100,7 +104,8 @@ def test_two_large_recursive_clauses(tmp_path):
 
 
 def test_invention(tmp_path):
-    background = "mother(a,b). mother(b,c). mother(g,h). father(d,b). father(b2,e). mother(a,b2). father(d,b2). father(h,i)."
+    background = "mother(a,b). mother(b,c). mother(g,h). mother(a,b2).\n"
+    background += "father(d,b). father(b2,e). father(d,b2). father(h,i)."
     positives, negatives = (
         ["t(a,c)", "t(d,c)", "t(a,e)", "t(d,e)"],
         ["t(a,b)", "t(a,i)", "t(g,c)", "t(d,i)", "t(g,e)"],
@@ -122,7 +127,7 @@ def test_a_program_that_loops_on_an_example_is_no_answer(tmp_path):
 
 
 def least_size(facts, nodes, positives, negatives, below):
-    """Over programs of up to three clauses, by least models. The edges lead downwards, so every proof ends."""
+    """Over programs of up to three clauses, by least models. Edges lead downwards, so all proofs end."""
     literals = [(name, (v,)) for name in "abt" for v in range(3) if (name, v) != ("t", 0)]
     literals += [(name, pair) for name in "pq" for pair in permutations(range(3), 2)]
 

@@ -19,7 +19,7 @@ from hypolog.text.terms import Struct, Term, term_text
 DEFAULT_MEMORY_MB = 4096
 
 _POLL_SECONDS = 0.1
-_INSTALL_ADVICE = """SWI-Prolog 9.0.4 or later was not found. Install it, with `swipl` on PATH, by one of:
+INSTALL_ADVICE = """SWI-Prolog 9.0.4 or later was not found. Install it, with `swipl` on PATH, by one of:
     sudo apt-get install swi-prolog-nox
     brew install swi-prolog
     conda install -c conda-forge swi-prolog"""
@@ -160,7 +160,7 @@ class Prolog:
         self.close()
         status = self._process.returncode
         if status == NO_PROLOG:
-            return PrologUnavailable(_INSTALL_ADVICE)
+            return PrologUnavailable(INSTALL_ADVICE)
         how = f"was ended by {signal.Signals(-status).name}" if status < 0 else f"exited with status {status}"
         return WorkerFailed(f"the Prolog process {how}")
 

@@ -1,27 +1,42 @@
 """Parsing and grounding a user's ASP program with clingo, with errors that name their place."""
 
 import re
-from collections.abc import Iterable, Iterator
+import threading
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 import clingo
 from clingo import ast
 
-from hypolog.errors import InputError, Place
+from hypolog.deadline import Deadline
+from hypolog.errors import HypologError, InputError, Place
 from hypolog.text.source import Source
 
 _MESSAGE = re.compile(r"^(?P<file>.*?):(?P<line>\d+):(?P<column>\d+)[-\d:]*: \w+: (?P<cause>[^\n]*)", re.M)
 _UNSAFE = re.compile(r"'(\w+)' is unsafe")
+_MOST_GROUND_RULES = 1_000_000
 _USER_FILE = "<string>"
 # clingo reports a stray byte of a character as text, which its Python binding cannot decode.
 _COMMENT_STRING_OR_FOREIGN = re.compile(r'%\*.*?\*%|%[^\n]*|"(?:\\.|[^"\\\n])*"|([^\x01-\x7f])', re.S)
 
 
+class _SizeLimit(clingo.Observer):
+    def __init__(self, source: Source, deadline: Deadline) -> None:
+        self._source, self._deadline, self._rules = source, deadline, 0
+
+    def rule(self, choice: bool, head: Sequence[int], body: Sequence[int]) -> None:
+        self._deadline.check()
+        self._rules += 1
+        if self._rules > _MOST_GROUND_RULES:
+            cause = f"this grounds to more than {_MOST_GROUND_RULES:,} rules"
+            raise InputError(cause, Place(self._source.name), "Does a rule count without end?")
+
+
 class AspProgram:
     """The statements of a source. `undefined` gathers the atoms that no rule of it can derive."""
 
-    def __init__(self, source: Source) -> None:
-        self.source = source
+    def __init__(self, source: Source, deadline: Deadline) -> None:
+        self.source, self._deadline = source, deadline
         self.statements: list[ast.AST] = []
         self.undefined: list[tuple[Place, str]] = []
         self._errors: list[str] = []
@@ -40,8 +55,29 @@ class AspProgram:
                 for statement in statements:
                     builder.add(statement)
             control.add("base", [], context)
-            control.ground([("base", [])])
+            control.register_observer(_SizeLimit(self.source, self._deadline))
+            self._ground_in_time(control)
         return control
+
+    def _ground_in_time(self, control: clingo.Control) -> None:
+        """clingo cannot be interrupted while it grounds, so that goes on in a thread that can be left behind."""
+        failures: list[Exception] = []
+
+        def ground() -> None:
+            try:
+                control.ground([("base", [])])
+            except HypologError as error:
+                failures.append(error.args[0])  # clingo wraps a callback's error in another of its type
+            except RuntimeError as error:
+                failures.append(error)
+
+        thread = threading.Thread(target=ground, daemon=True)
+        thread.start()
+        while thread.is_alive():
+            self._deadline.check()
+            thread.join(0.05)
+        if failures:
+            raise failures[0]
 
     def place(self, statement: ast.AST) -> Place:
         return self.source.place(statement.location.begin.line, statement.location.begin.column)

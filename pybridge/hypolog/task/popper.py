@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from hypolog.deadline import Deadline
 from hypolog.errors import InputError, Place, did_you_mean
 from hypolog.task.model import Task
 from hypolog.task.popper_bias import read_bias
@@ -10,9 +11,9 @@ from hypolog.text.source import Source, read_source
 _FILES = ("bk.pl", "exs.pl", "bias.pl")
 
 
-def popper_task(folder: Path) -> Task:
+def popper_task(folder: Path, deadline: Deadline) -> Task:
     background, examples, bias_source = (_read(folder, name) for name in _FILES)
-    bias, remarks = read_bias(bias_source)
+    bias, remarks = read_bias(bias_source, deadline)
     return Task(str(folder), background, examples, bias, remarks)
 
 

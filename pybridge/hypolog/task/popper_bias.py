@@ -6,6 +6,7 @@ from typing import cast
 
 import clingo
 
+from hypolog.deadline import Deadline
 from hypolog.errors import InputError, Place
 from hypolog.task.asp import AspProgram, facts, is_constraint
 from hypolog.task.model import MAX_ARITY, MAX_VARIABLES, Bias, Mode, Relation, Signature
@@ -15,9 +16,9 @@ from hypolog.text.source import Source
 _CLAUSES_WITH_RECURSION = 2
 
 
-def read_bias(source: Source) -> tuple[Bias, tuple[str, ...]]:
+def read_bias(source: Source, deadline: Deadline) -> tuple[Bias, tuple[str, ...]]:
     """The bias, and remarks on what in it may not mean what its author meant."""
-    program = AspProgram(source)
+    program = AspProgram(source, deadline)
     reader = _Declarations(source, program.ground(s for s in program.statements if not is_constraint(s)))
     bias, remarks = apply_constraints(reader.bias(), program)
     return bias, (*reader.remarks, *remarks)

@@ -33,7 +33,7 @@ callable(P,A) :- head_pred(P,A), enable_recursion.
 callable(P,A) :- inventable(P,A).
 definable(P,A) :- head_pred(P,A).
 definable(P,A) :- inventable(P,A).
-inventable(inv1,A) :- enable_pi, head_vars(A,_).
+inventable(P,A) :- enable_pi, invented_name(P), head_vars(A,_).
 clause(C) :- head_literal(C,_,_,_).
 var_member(V,Vars) :- var_pos(V,Vars,_).
 head_var(C,V) :- head_literal(C,_,_,Vars), var_member(V,Vars).
@@ -136,6 +136,7 @@ def _context(bias: Bias) -> Iterator[str]:
     yield f"slot(0..{bias.max_linked_clauses - 1}). var(0..{bias.max_variables - 1})."
     yield f"body_count(1..{bias.max_body}). max_body({bias.max_body}). max_vars({bias.max_variables})."
     yield f"max_clauses({bias.max_linked_clauses})."
+    yield from (f"invented_name(inv{number + 1})." for number in range(len(bias.targets)))
     arities = {signature.relation.arity for signature in signatures}
     for arity in range(max(arities) + 1) if bias.invention else sorted(arities):
         names = [f"V{index}" for index in range(arity)]

@@ -13,7 +13,7 @@ def read_task(path: str | Path, deadline: Deadline | None = None) -> Task:
     if Path(path).is_dir():
         from hypolog.task.popper import popper_task
 
-        return popper_task(Path(path))
+        return popper_task(Path(path), deadline or Deadline())
     source = read_source(path)
     if Path(path).suffix == ".pl":
         fix = "For a Popper task, name the folder that holds bk.pl, exs.pl and bias.pl."

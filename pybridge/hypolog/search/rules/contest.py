@@ -63,7 +63,7 @@ class Contest:
         for search in self.linked:
             errors, size = self.standing(search)
             if not errors:
-                search.ceiling = min(search.ceiling, size)
+                search.ceiling = size
         for learner in self.learners:
             if self.linked_leads(learner):
                 learner.ceiling = self.standing(learner)[1]

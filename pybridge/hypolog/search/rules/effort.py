@@ -33,7 +33,7 @@ class _Account:
 class Effort:
     def __init__(self, contest: Contest, optimal: bool) -> None:
         self._contest, self._optimal = contest, optimal
-        self._accounts = [_Account(search) for search in (*contest.learners, *contest.linked)]
+        self._accounts = [*map(_Account, contest.learners), *map(_Account, contest.linked)]
 
     def spend(self, on_progress: Callable[[Progress], None] | None) -> None:
         contest = self._contest

@@ -113,7 +113,7 @@ class Target:
         self.negatives: int = facts[1]
         #: (positive, negative) for each atom that has both labels.
         self.contradictions: list[tuple[int, int]] = [(p, n) for p, n in facts[2]]
-        self.partly_given, self.built_in = bool(facts[3]), bool(facts[4])
+        self.partly_given, self.built_in, self.called_by_background = map(bool, facts[3:])
 
     def take_sample(self, positives: Sequence[int], negatives: Sequence[int]) -> None:
         self._call("take_sample", tuple(positives), tuple(negatives))

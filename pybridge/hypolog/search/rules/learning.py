@@ -40,9 +40,7 @@ def learn(
         if not isinstance(task, Task):
             task = read_task(task, deadline)
         engine = Engine(prolog, task, proof_budget)
-        if not any(target.positives for target in engine.targets):
-            fix = "State some examples that the rules should prove."
-            raise InputError("there is no positive example", Place(task.examples.name), fix)
+        _check_learnable(task, engine)
         contest = Contest(engine, task.bias, deadline)
         summary = Summary(task, engine, contest)
         try:
@@ -54,6 +52,17 @@ def learn(
                 summary.remarks.append(str(cause))
             _wind_up(prolog, contest)
         return summary.result(ending)
+
+
+def _check_learnable(task: Task, engine: Engine) -> None:
+    if not any(target.positives for target in engine.targets):
+        fix = "State some examples that the rules should prove."
+        raise InputError("there is no positive example", Place(task.examples.name), fix)
+    for target in engine.targets:
+        # Each target's rules are checked by themselves, which is right only if they cannot meet.
+        if target.called_by_background and len(engine.targets) > 1:
+            cause = f"the background calls {target.relation}, one of several targets"
+            raise InputError(cause, Place(task.background.name), "Learn that target by itself first.")
 
 
 def _ending(cause: BaseException) -> Ending:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import count, permutations
+from itertools import count, islice, permutations
 
 from hypolog.search.rules.engine import Engine, Target, Verdict
 from hypolog.search.rules.linked_engine import LinkLimits, search_links, search_programs
@@ -37,8 +37,8 @@ class LinkedSearch:
         self._engine, self.targets, self._bias = engine, targets, bias
         self.best: Verdict | None = None
         self.work_at_find = 0
-        #: The flat size that a program must stay below to be of interest.
-        self.ceiling = bias.max_linked_clauses * (bias.max_body + 1) + 1
+        #: The flat size of the best program that fits, from any search.
+        self.ceiling: int | None = None
         self._thrifty, self._stepwise, self._thorough = _Tier(True), _Tier(True), _Tier(False)
         self._first_links: list[Rule] | None = None
         self._next_link = 0
@@ -53,18 +53,25 @@ class LinkedSearch:
         return self._thrifty.size
 
     @property
+    def _stop(self) -> int:
+        """The first size that is not searched."""
+        clauses = self._bias.max_clauses or self._bias.max_linked_clauses
+        return self.ceiling or clauses * (self._bias.max_body + 1) + 1
+
+    @property
     def finished(self) -> bool:
-        return self._thorough.size >= self.ceiling
+        return self._thorough.size >= self._stop
 
     @property
     def exhaustive(self) -> bool:
-        unsearched = self._cut_off or (self._bias.invention and self.ceiling > _TWO_INVENTIONS)
-        return self.finished and not unsearched
+        is_bounded = bool(self.ceiling or self._bias.max_clauses)
+        has_room_for_two = self._bias.invention and self._stop > _TWO_INVENTIONS
+        return self.finished and is_bounded and not has_room_for_two and not self._cut_off
 
     def step(self, max_work: int) -> None:
         thrifty, stepwise, thorough = self._thrifty, self._stepwise, self._thorough
         behind = thorough.size < thrifty.size - 2 and thorough.work < _THOROUGH_SHARE * thrifty.work
-        if behind or thrifty.size >= self.ceiling:
+        if behind or thrifty.size >= self._stop:
             self._deepen(thorough, max_work)
         elif self._may_need_steps() and stepwise.work < _STEPWISE_SHARE * thrifty.work:
             self._build_on_a_link(max_work)
@@ -142,13 +149,16 @@ class LinkedSearch:
         if self._bias.invention:
             known = [signature.relation for signature in (*self._bias.targets, *self._bias.body)]
             taken = {relation.name for relation in (*known, *self._engine.defined)}
-            name = next(name for number in count(1) if (name := f"inv{number}") not in taken)
+            free = (name for number in count(1) if (name := f"inv{number}") not in taken)
+            # The programs of different targets are printed together.
+            name = next(islice(free, self.targets[0].number, None))
             widest = min(max(relation.arity for relation in known), self._bias.max_variables)
             options += [(Relation(name, arity),) for arity in range(1, widest + 1)]
         return options
 
     def _accept(self, program: Verdict) -> bool:
-        if program.flat_size >= self.ceiling or not self._allows([clause.rule for clause in program.clauses]):
+        is_smaller = self.ceiling is None or program.flat_size < self.ceiling
+        if not is_smaller or not self._allows([clause.rule for clause in program.clauses]):
             return False
         self.best, self.ceiling = program, program.flat_size
         return True

@@ -61,7 +61,7 @@ def example_weights(candidates: Sequence[Candidate], wanted: int, deadline: Dead
 
 def _costs(candidates: Sequence[Candidate]) -> Matrix:
     symbols = [sum(len(atom.variables) for atom in candidate.rule.body) for candidate in candidates]
-    return np.array([candidate.rule.size for candidate in candidates]) + _SYMBOL * np.array(symbols)
+    return np.array([c.rule.size + _SYMBOL * count for c, count in zip(candidates, symbols, strict=True)])
 
 
 def _incidence(candidates: Sequence[Candidate], wanted: int) -> Matrix:

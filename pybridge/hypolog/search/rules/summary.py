@@ -7,8 +7,9 @@ from dataclasses import replace
 from hypolog.errors import OutOfResources
 from hypolog.result.rules import Bounds, Ending, Learned, LearnedClause, Obstacle
 from hypolog.search.rules.contest import Contest
-from hypolog.search.rules.diagnosis import Diagnosis
+from hypolog.search.rules.diagnosis import Twins
 from hypolog.search.rules.engine import Checked, Engine, Target
+from hypolog.search.rules.learner import Learner
 from hypolog.search.rules.remarks import task_remarks, trouble_remark
 from hypolog.search.rules.wording import clause_text, rule_text
 from hypolog.task.model import Task
@@ -67,18 +68,17 @@ class Summary:
 
     def _explained(self, result: Learned) -> Learned:
         contest, troubles = self._contest, self._engine.troubles()
-        exhaustive = (
-            result.ending == "finished"
-            and all(search.exhaustive for search in contest.decisive)
-            and not any(trouble.kind in ("cut_off", "stalled", "unbound") for trouble in troubles)
-        )
+        # The search saw the background as it really is.
+        is_exact = not any(trouble.kind in ("cut_off", "stalled", "unbound") for trouble in troubles)
+        is_exact = is_exact and not any(target.called_by_background for target in self._engine.targets)
+        exhaustive = is_exact and result.ending == "finished" and all(s.exhaustive for s in contest.decisive)
         missed, covered, obstacles = [], [], list[Obstacle]()
         for learner in contest.learners:
             best, texts = learner.referee.best, learner.target.example_texts
             if not result.fits and not contest.linked_leads(learner):
                 missed += texts("pos", best.missed[:_MOST_LISTED])
                 covered += texts("neg", sorted(best.wrong + best.unfinished)[:_MOST_LISTED])
-                obstacles += _obstacles(contest.diagnoses[learner])
+                obstacles += _obstacles(learner, contest.diagnoses[learner].twins if is_exact else [])
         # The searches count a term as a literal and `size` does not, so with terms they prove less.
         is_least = not self._engine.has_terms or result.size <= len(self._engine.targets)
         return replace(
@@ -102,12 +102,12 @@ def _declarations(target: Target, has_rules: bool) -> Iterator[str]:
         yield f":- dynamic({term_text(name)}/{arity})."
 
 
-def _obstacles(diagnosis: Diagnosis) -> Iterator[Obstacle]:
-    target, given = diagnosis.learner.target, diagnosis.learner.referee.given
+def _obstacles(learner: Learner, all_twins: list[Twins]) -> Iterator[Obstacle]:
+    target, given = learner.target, learner.referee.given
     contradictory = [positive for positive, _ in target.contradictions[:_MOST_LISTED]]
     yield from (Obstacle("contradiction", text) for text in target.example_texts("pos", contradictory))
     yield from (Obstacle("given", text) for text in target.example_texts("neg", given.wrong[:_MOST_LISTED]))
-    twins = diagnosis.twins[:_MOST_LISTED]
+    twins = all_twins[:_MOST_LISTED]
     others = iter(target.example_texts("neg", [negative for _, negative in twins if negative is not None]))
     for text, (_, negative) in zip(target.example_texts("pos", [p for p, _ in twins]), twins, strict=True):
         yield Obstacle("isolated", text) if negative is None else Obstacle("twins", text, next(others))

@@ -9,6 +9,7 @@
 :- autoload(library(terms), [term_size/2]).
 :- use_module(clause_edits).
 :- use_module(clause_forms).
+:- use_module(effects).
 :- use_module(runs).
 :- autoload(covering, [covering_clause/7]).
 :- autoload(knowledge, [learn_answer/3, new_knowledge/1]).
@@ -112,22 +113,30 @@ covering_rule(Answer, Bench, Rule) :-
     forall(( member(check(Call, gives(Answers), _), Checks), functor(Call, Name, Arity) ),
            learn_answer(Knowledge, Call, instances(Answers, all))),
     get_dict(relations, Vocabulary, Relations),
-    exclude(unfit_for_body(Name/Arity), Relations, Body),
+    exclude(unfit_for_body(Module, Name/Arity), Relations, Helpers),
+    ( Body = [] ; Helpers = [_|_], Body = Helpers ),
     ( Oracle = program(_) -> Asked = Oracle ; Asked = closure(hypolog_changes:does_not_know) ),
     covering_rules(5, cover(Module, Name/Arity, Asked, Knowledge, Answer, Body), [], Rule).
 
 covering_rules(Count, Cover, Earlier, Rule) :-
     Count > 0,
     Cover = cover(Module, Target, Oracle, Knowledge, Answer, Body),
-    Options = [body(Body), except(Earlier), max_work(2 000 000)],
-    apart(covering_clause(Module, [Target], Oracle, Knowledge, Answer, Options, Found), 4 000 000, true),
+    Options = [body(Body), except(Earlier), max_work(500 000)],
+    Search = covering_clause(Module, [Target], Oracle, Knowledge, Answer, Options, Found),
+    with_spare_stack(8 000 000, apart(Search, 1 000 000, true)),
     (   Rule = Found
     ;   Left is Count - 1,
         covering_rules(Left, Cover, [Found|Earlier], Rule)
     ).
 
-unfit_for_body(Target, Relation) :-
-    memberchk(Relation, [Target, (is)/2, (=)/2]).
+%   What calls the target shares its fault.
+unfit_for_body(Module, Name/Arity, Other/Count) :-
+    (   memberchk(Other/Count, [(is)/2, (=)/2])
+    ->  true
+    ;   functor(Caller, Other, Count),
+        functor(Target, Name, Arity),
+        once(reached_goal(Module:Caller, Module:Target))
+    ).
 
 :- public does_not_know/2.
 

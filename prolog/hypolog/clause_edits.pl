@@ -24,6 +24,7 @@ from a vocabulary: a dict of the program's own `relations`, `nonterminals`,
 */
 
 most_symbols(40).
+most_literals(20 000).
 
 family([<, =<, >, >=, =:=, =\=]).
 family([=, \=, ==, \==, @<, @=<, @>, @>=]).
@@ -269,7 +270,11 @@ new_goal(Scope, Goal) :-
     ;   get_dict(neck, Scope, -->),
         ( constant(Scope, Word) ; variable(Scope, Word) ),
         Goal = [Word]
-    ;   member(Relation, Callable),
+    ;   length(Variables, Count),
+        most_literals(Most),
+        member(Relation, Callable),
+        Relation = _/Arity,
+        (Count + 1) ** Arity =< Most,
         added_literal(Variables, [Relation], Literal),
         ( Goal = Literal ; Goal = (\+ Literal) )
     ).

@@ -31,6 +31,7 @@ and a place is [File, Line, Text], or [] for none.
 
 load_case(Program, Oracle, Text, Options, [RemarkTexts, Undefined, Defined]) :-
     confine_background,
+    create_prolog_flag(clpfd_goal_expansion, false, []),
     load_program(Program, program, Own),
     load_oracle(Oracle, Asked, Others),
     append(Own, Others, Remarks),
@@ -70,7 +71,7 @@ check_oracle(Oracle, Goal) :-
 indicator_text(Head, Text) :-
     strip_module(Head, _, Plain),
     functor(Plain, Name, Arity, _),
-    format(string(Text), '~q', [Name/Arity]).
+    format(string(Text), '~q/~d', [Name, Arity]).
 
 %   As it is typed at a toplevel, with or without `?-` and the full stop.
 read_goal(Text, Goal) :-
@@ -152,8 +153,8 @@ report(Finding, Outcome, Detail, [KindText, Predicate, GoalText, Sent, Lines, Qu
     report{kind: Kind, lines: Lines} :< Report,
     atom_string(Kind, KindText),
     questions_asked(Inquiry, Questions),
-    (   report{predicate: Indicator, goal: Module:Shown, place: Place} :< Report
-    ->  format(string(Predicate), '~q', [Indicator]),
+    (   report{predicate: Name/Arity, goal: Module:Shown, place: Place} :< Report
+    ->  format(string(Predicate), '~q/~d', [Name, Arity]),
         goal_listing(Module, Shown, GoalText),
         sent_place(Place, Sent)
     ;   Predicate-GoalText-Sent = ""-""-[]

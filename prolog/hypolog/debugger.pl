@@ -124,8 +124,8 @@ symptom(wrong, Inquiry, run(Module:Call, Answers, _), wrong(Module:Call, Answer)
     ),
     right_answer(Inquiry, Call, Answer, Verdict),
     Verdict == false.
-symptom(error, Inquiry, run(Module:Call, _, error(Ball)), error(Module:Call, Ball)) :-
-    \+ ( reference_module(Inquiry, _), intended_answers(Inquiry, Call, refused(_)) ).
+symptom(error, Inquiry, run(Call, _, error(Ball)), error(Call, Ball)) :-
+    \+ is_refused(Inquiry, Call).
 symptom(loop, Inquiry, run(Module:Call, _, cut_off), loop(Module:Call)) :-
     \+ endless_as_intended(Inquiry, Call).
 symptom(missing, Inquiry, run(Module:Call, Answers, Ending), missing(Module:Call, Answer)) :-
@@ -150,12 +150,17 @@ confirm_few(Inquiry, Call, Answers) :-
     ;   forall(member(Answer, Answers), right_answer(Inquiry, Call, Answer, _))
     ).
 
+%   A call on which the oracle throws is the caller's fault.
+is_refused(Inquiry, _:Call) :-
+    reference_module(Inquiry, _),
+    intended_answers(Inquiry, Call, refused(_)).
+
 endless_as_intended(Inquiry, Call) :-
     reference_module(Inquiry, _),
     intended_answers(Inquiry, Call, answers(_, some)).
 
 %   A Case is case(Inquiry, Limits, Examined). Examined holds the calls on the way
-%   down, which a tabled predicate may make again.
+%   down, which may be made again.
 fault(wrong(Module:Call, Answer), Case, Fault) :-
     Case = case(Inquiry, _, _),
     proof_of(Module:Call, Answer, Case, Tree),
@@ -164,12 +169,13 @@ fault(wrong(Module:Call, Answer), Case, Fault) :-
     calls_of_all(Tests, Case, Calls),
     (   cause([missing, wrong], Calls, Case, Deeper)
     ->  Fault = Deeper
-    ;   findall(Doubt, member(node(Doubt, _, _), Unsure), Doubts, Unjudged),
+    ;   findall(Doubt, ( member(node(Doubt, _, _), Unsure), Doubt = Made-_, \+ is_refused(Inquiry, Made) ), Doubts, Unjudged),
         unjudged(Calls, Inquiry, Unjudged),
         Fault = wrong(Culprit, False, Clause, Premises, Doubts)
     ).
 fault(missing(Module:Call, Answer), Case, Fault) :-
-    Case = case(Inquiry, Limits, _),
+    Case = case(Inquiry, Limits, Examined),
+    trie_update(Examined, Module:Call, true),
     (   Answer \=@= Call,
         run(Module:Answer, Limits, [], end),
         right_answer(Inquiry, Answer, Answer, true)
@@ -203,10 +209,17 @@ fault(loop(Call), Case, Fault) :-
     loop_site(Hunt, endless_as_intended(Inquiry), Site),
     (   misleading_helper(Site, Case, Deeper)
     ->  Fault = Deeper
-    ;   ( Hunt = hunt(repeat, _) ; Inferences == Budget )
+    ;   ( Hunt = hunt(repeat, _) ; Inferences == Budget ; is_meant_to_be_quick(Inquiry, Call) )
     ->  Fault = loop(Site)
     ),
     !.
+
+%   Otherwise a short hunt may have ended in a part of the run that is only long.
+is_meant_to_be_quick(Inquiry, _:Call) :-
+    reference_module(Inquiry, Oracle),
+    first_patience(Patience),
+    Inferences is Patience // 10,
+    reference_reply(Oracle, Call, limits(Inferences, 1000), answers(_, all)).
 
 %   A loop makes calls without end, so only its first ones are looked at.
 misleading_helper(Site, case(Inquiry, limits(Inferences, Most), Examined), Fault) :-

@@ -104,8 +104,8 @@ fault(missing(Module:Call, Answer, Doubts), _) -->
       written_clauses(Module:Call, Entries)
     },
     (   { Entries = [entry(_, _, _, Place)|_] }
-    ->  placed(Place, "no clause of ~q covers this true goal", [Name/Arity])
-    ;   line("~q has no clauses, so none covers this true goal", [Name/Arity])
+    ->  placed(Place, "no clause of ~q/~d covers this true goal", [Name, Arity])
+    ;   line("~q/~d has no clauses, so none covers this true goal", [Name, Arity])
     ),
     line("    ~s", [Module:Answer]),
     doubts(Doubts).

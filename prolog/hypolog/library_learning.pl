@@ -96,10 +96,11 @@ target_program(Module, Targets, Given, Target, Clauses) :-
 deepen(Size, Search, Work, Pool0, Chosen) :-
     Search = search(Language, Sample, Wanted, Shunned),
     findall(Cost-Cover, member(clause(_, Cost, Cover), Pool0), Known),
-    Found = found(Pool0),
+    trie_new(Found),
     Options = [positives(Wanted), negatives(Shunned), known(Known), max_size(Size), max_rows(100 000), max_work(Work)],
     search_clauses(Language, Sample, Options, keep(Found, Work), report(_, Spent, Limits)),
-    arg(1, Found, Pool),
+    findall(Clause, trie_gen(Found, Clause), New),
+    append(New, Pool0, Pool),
     pick(Pool, Wanted, Picked, Uncovered),
     without_spares(Picked, Wanted, Best),
     foldl(add_size, Best, 0, Total),
@@ -113,8 +114,7 @@ deepen(Size, Search, Work, Pool0, Chosen) :-
     ).
 
 keep(Found, Work, Clause, _, Work) :-
-    arg(1, Found, Pool),
-    nb_setarg(1, Found, [Clause|Pool]).
+    trie_insert(Found, Clause).
 
 add_size(clause(Body, _, _), Size0, Size) :-
     length([head|Body], Own),

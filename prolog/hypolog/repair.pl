@@ -11,7 +11,6 @@
 :- use_module(listings).
 :- use_module(proof_tree).
 :- use_module(repair_checks).
-:- use_module(runs).
 
 /** <module> The smallest change that removes a fault
 
@@ -23,10 +22,8 @@ check.
 
 most_work(40 000 000).
 %   An inference on a term that keeps growing can take any time.
-most_seconds(15).
+most_seconds(10).
 most_edited_clauses(30).
-%   A wild change can square a number at each step.
-spare_stack(32 000 000).
 
 %!  repair(+Finding, +Inquiry, -Outcome) is det.
 %
@@ -47,10 +44,9 @@ repair(Finding, Inquiry, Outcome) :-
     ;   repair_checks(Finding, Inquiry, Module, Required, Further),
         findall(Own, ( reached_goal(Goal, Module:Own), program_goal(Module:Own, Module) ), Reached),
         workbench(Fault, Inquiry, Module, [Head|Others], Clauses, Reached, Bench),
-        spare_stack(Spare),
         in_temporary_module(Copy,
                             copy_program(Module, Reached, Copy),
-                            with_spare_stack(Spare, hypolog_repair:search(Bench, Copy, Required, Further, Outcome)))
+                            search(Bench, Copy, Required, Further, Outcome))
     ).
 
 %   Clauses are under suspicion first, then the rest of the predicates of Head and Others.
@@ -153,7 +149,7 @@ search(Bench0, Copy, Required, Further, Outcome) :-
     trie_new(Tried),
     allowance(End),
     ignore(( round(Round),
-             (   out_of_work(Round, Bench, trial(Copy, Kept, Failed, Tried, Best), End)
+             (   is_over(Round, Bench, trial(Copy, Kept, Failed, Tried, Best), End)
              ;   arg(1, Best, rank(0, _, _, _))
              )
            )),
@@ -182,15 +178,16 @@ round(1-_).
 round(Reach-Order) :-
     member(Reach-Order, [2-(<), 2-(=), 3-(<), 4-_, 2-(>), 3-(=), 3-(>)]).
 
-%   Tries each change of a round. A predicate is put back before the next is changed.
-out_of_work(Reach-Order, Bench, Trial, End) :-
+%   Tries each change of a round, or in the larger rounds up to the first that passes all.
+%   A predicate is put back before the next is changed.
+is_over(Reach-Order, Bench, Trial, End) :-
     get_dict(predicates, Bench, Predicates),
     member(Predicate, Predicates),
     (   change(Reach, Predicate, Bench, Suspicion, Change),
         unused(Change, Unused),
         ( var(Order) -> true ; compare(Order, Unused, 0) ),
         try(Trial, Predicate, Reach, Unused, Suspicion, Change),
-        is_spent(End)
+        ( Reach > 1, arg(5, Trial, best(rank(0, _, _, _), _, _)) ; is_spent(End) )
     ;   Predicate = predicate(Head, Entries, _),
         changed(none, Entries, Terms),
         arg(1, Trial, Copy),

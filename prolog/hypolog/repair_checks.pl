@@ -72,6 +72,7 @@ own_cost(Call, Limits, Cost) :-
     ( Ending == cut_off -> Cost = 0 ; Cost = Inferences ).
 
 cost(Goal, Inferences) :-
+    abolish_all_tables,
     statistics(inferences, Before),
     call(Goal),
     statistics(inferences, After),
@@ -120,7 +121,9 @@ passes(Module, check(Call, Expected, Inferences)) :-
     ->  length(Right, Most)
     ;   Most = 1000
     ),
-    run(Module:Call, limits(Inferences, Most), Answers, Ending),
+    % A wild change can square a number at each step.
+    Bytes is 500 000 + 100 * Inferences,
+    with_spare_stack(Bytes, run(Module:Call, limits(Inferences, Most), Answers, Ending)),
     meets(Expected, Answers, Ending).
 
 meets(gives(Right), Answers, end) :-

@@ -66,8 +66,12 @@ ending(error(Ball), error(Ball)).
 apart(Goal, Inferences, Outcome) :-
     current_output(Output),
     setup_call_cleanup(( open_null_stream(Null), set_output(Null) ),
-                       snapshot(catch(bounded_proof(Goal, Inferences, Outcome), hypolog_stalled, Outcome = stalled)),
+                       snapshot(catch(bounded_proof(Goal, Inferences, Outcome), Ball, late_limit(Ball, Outcome))),
                        ( set_output(Output), close(Null, [force(true)]) )).
+
+%   A limit may strike once more while the stack is being unwound.
+late_limit(Ball, cut_off) :-
+    ( memberchk(Ball, [inference_limit_exceeded, hypolog_stalled]) -> true ; throw(Ball) ).
 
 %!  with_spare_stack(+Bytes, :Goal) is semidet.
 %
@@ -75,9 +79,13 @@ apart(Goal, Inferences, Outcome) :-
 
 with_spare_stack(Bytes, Goal) :-
     current_prolog_flag(stack_limit, Limit),
-    statistics(stack, Used),
-    Small is min(Limit, 2 * Used + Bytes),
-    setup_call_cleanup(set_prolog_flag(stack_limit, Small), once(Goal), set_prolog_flag(stack_limit, Limit)).
+    statistics(globalused, Global),
+    statistics(localused, Local),
+    statistics(trailused, Trail),
+    Small is min(Limit, 4 * (Global + Local + Trail) + Bytes),
+    setup_call_cleanup(catch(set_prolog_flag(stack_limit, Small), error(permission_error(_, _, _), _), true),
+                       once(Goal),
+                       set_prolog_flag(stack_limit, Limit)).
 
 %!  calls_made(+Step, +Inferences, -Calls, -Clause) is det.
 %

@@ -49,6 +49,9 @@ setting(Options, Key, Value) :-
     ).
 
 write_changes(Module, Targets) :-
+    module_property(hypolog, file(Library)),
+    file_directory_name(Library, Folder),
+    write_clause((:- assertz(user:file_search_path(library, Folder)))),
     forall(consulted_file(File), write_clause((:- ensure_loaded(File)))),
     forall(( changed_predicate(Module, Head),
              functor(Head, Name, Arity),

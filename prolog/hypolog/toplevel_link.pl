@@ -37,7 +37,7 @@ parent_call(Request, Reply) :-
     atom_string(Name, Method),
     maplist(sent, Arguments, Sent),
     flush_output,
-    setup_call_cleanup(on_signal(int, Handler, hypolog_toplevel_link:leave_to_parent),
+    setup_call_cleanup(on_signal(int, Handler, ignore),
                        with_mutex(hypolog_parent, ask([Method|Sent], Answer)),
                        on_signal(int, _, Handler)),
     (   Answer = reply(Value, Remarks)
@@ -46,10 +46,6 @@ parent_call(Request, Reply) :-
     ;   Answer = error(Text),
         throw(error(hypolog(refused(Text)), hypolog))
     ).
-
-:- public leave_to_parent/1.
-
-leave_to_parent(_).
 
 sent(Term, Sent) :-
     (   is_list(Term)

@@ -14,7 +14,7 @@ from ast import literal_eval
 from collections.abc import Callable, Iterator
 from typing import Any, BinaryIO
 
-from hypolog.bridge.client import _INSTALL_ADVICE
+from hypolog.bridge.client import INSTALL_ADVICE
 from hypolog.errors import HypologError, PrologUnavailable
 from hypolog.resources import PROLOG
 from hypolog.text.terms import String, Term, struct, term_text
@@ -38,8 +38,8 @@ def run_toplevel(serve: Server) -> int:
         try:
             with (
                 contextlib.suppress(BrokenPipeError),
-                open(requests, "rb") as inbox,
-                open(replies, "wb") as outbox,
+                os.fdopen(requests, "rb") as inbox,
+                os.fdopen(replies, "wb") as outbox,
             ):
                 for line in _lines(inbox, prolog):
                     _, *request = literal_eval(line.decode())
@@ -54,7 +54,7 @@ def run_toplevel(serve: Server) -> int:
 
 def _command(requests: int, replies: int) -> list[str]:
     if (swipl := shutil.which("swipl")) is None:
-        raise PrologUnavailable(_INSTALL_ADVICE)
+        raise PrologUnavailable(INSTALL_ADVICE)
     load = struct("use_module", str(PROLOG / "hypolog" / "toplevel.pl"), ())
     start = f"hypolog_toplevel:start('/dev/fd/{requests}', '/dev/fd/{replies}')"
     return [swipl, "-q", "-f", "none", "-p", f"library={PROLOG}", "-g", term_text(load), "-g", start]

@@ -80,7 +80,8 @@ class Evidence:
         if self.document.hypotheses:
             yield ":- style_check(-singleton).\n"
         for hypothesis in self.document.hypotheses:
-            yield f"{term_text(struct('hypothesis', hypothesis.name, definition_term(hypothesis.definition)))}.\n"
+            fact = struct("hypothesis", hypothesis.name, definition_term(hypothesis.definition))
+            yield f"{term_text(fact)}.\n"
 
 
 class Workspace:

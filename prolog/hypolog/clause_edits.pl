@@ -90,7 +90,7 @@ edited(Reach, Vocabulary, Clause, Edited) :-
     term_variables(Clause, Variables),
     ( Neck == (-->) -> Key = nonterminals ; Key = relations ),
     get_dict(Key, Vocabulary, Callable),
-    put_dict(scope{variables: Variables, callable: Callable, neck: Neck}, Vocabulary, Scope),
+    put_dict(Vocabulary, scope{variables: Variables, callable: Callable, neck: Neck}, Scope),
     edit(Reach, Scope, [Head|Body], [NewHead|NewBody]),
     clause_parts(Edited, Neck, NewHead, NewBody).
 
@@ -102,6 +102,9 @@ edit(1, _, [Head|Body], [Edited|Body]) :-
     swapped(Head, Edited).
 edit(1, Scope, [Head|Body], [Head|Edited]) :-
     in_goal(renamed_or_swapped(Scope), Body, Edited).
+edit(2, Scope, [Head|Body], [Head|Edited]) :-
+    new_goal(test, Scope, Goal),
+    in_body(inserted(Goal), Body, Edited).
 edit(2, Scope, Atoms, Edited) :-
     in_atoms(enclosed(Scope), Atoms, Edited).
 edit(2, Scope, Atoms, Atoms) :-
@@ -109,10 +112,10 @@ edit(2, Scope, Atoms, Atoms) :-
     append(_, [Variable|Later], Variables),
     ( member(Variable, Later) ; constant(Scope, Variable) ; constructor(Scope, Variable) ).
 edit(2, Scope, [Head|Body], [Head|Edited]) :-
-    new_goal(Scope, Goal),
+    new_goal(call, Scope, Goal),
     in_body(inserted(Goal), Body, Edited).
 edit(3, Scope, [Head|Body], [Head|Edited]) :-
-    new_goal(Scope, Goal),
+    new_goal(_, Scope, Goal),
     in_goal(replaced_by(Goal), Body, Edited).
 
 inserted(Goal, Goals, Longer) :-
@@ -261,23 +264,20 @@ constructor(Scope, Term) :-
     Arity =< 3,
     compound_name_arity(Term, Name, Arity).
 
-%   Tests and sums come before the program's own relations, which give far more literals.
-new_goal(Scope, Goal) :-
-    get_dict(variables, Scope, Variables),
-    get_dict(callable, Scope, Callable),
-    (   built_in_goal(Scope, Plain),
-        ( get_dict(neck, Scope, -->) -> Goal = {Plain} ; Goal = Plain )
-    ;   get_dict(neck, Scope, -->),
-        ( constant(Scope, Word) ; variable(Scope, Word) ),
-        Goal = [Word]
-    ;   length(Variables, Count),
-        most_literals(Most),
-        member(Relation, Callable),
-        Relation = _/Arity,
-        (Count + 1) ** Arity =< Most,
-        added_literal(Variables, [Relation], Literal),
-        ( Goal = Literal ; Goal = (\+ Literal) )
-    ).
+new_goal(test, Scope, Goal) :-
+    built_in_goal(Scope, Plain),
+    ( get_dict(neck, Scope, -->) -> Goal = {Plain} ; Goal = Plain ).
+new_goal(test, Scope, [Word]) :-
+    get_dict(neck, Scope, -->),
+    ( constant(Scope, Word) ; variable(Scope, Word) ).
+new_goal(call, Scope, Goal) :-
+    scope{variables: Variables, callable: Callable} :< Scope,
+    length(Variables, Count),
+    most_literals(Most),
+    member(Name/Arity, Callable),
+    (Count + 1) ** Arity =< Most,
+    added_literal(Variables, [Name/Arity], Literal),
+    ( Goal = Literal ; Goal = (\+ Literal) ).
 
 built_in_goal(Scope, Goal) :-
     variable(Scope, Left),

@@ -152,4 +152,4 @@ add_cover(clause(_, _, Cover), Covered0, Covered) :-
 :- multifile prolog:message//1.
 
 prolog:message(hypolog(misfit(Missed, Wrong))) -->
-    [ 'The best program found misses ~D positives and covers ~D negatives.'-[Missed, Wrong] ].
+    [ 'The best program found misses ~D of the positives and covers ~D of the negatives.'-[Missed, Wrong] ].

@@ -30,7 +30,7 @@ parent_learn(Module, Options, Program, Text) :-
     maplist(maplist(named), [Targets, Relations], [Heads, Body]),
     findall([Key, Value], setting(Options, Key, Value), Settings),
     parent_call(learn(Changes, Labelled, Heads, Body, Settings), Text),
-    findall(Clause, source_term(source("learned", Text), Module, Clause, _), Program).
+    findall(Clause, ( source_term(source("learned", Text), Module, Clause, _), Clause \= (:- dynamic(_)) ), Program).
 
 named(Name/Arity, [Text, Arity]) :-
     atom_string(Name, Text).

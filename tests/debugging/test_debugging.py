@@ -99,7 +99,16 @@ def test_an_error_names_its_clause():
 
 
 DOWN = "down(0).\ndown(N) :- N > 0, before(N, M), down(M).\nbefore(N, M) :- M is N - 1.\n"
-SEARCH = "nat(0).\nnat(N) :- nat(M), N is M + 1.\nroot(S, R) :- nat(R), square(R, S), !.\nsquare(R, S) :- S =:= R * R.\n"
+SEARCH = """nat(0).
+nat(N) :- nat(M), N is M + 1.
+root(S, R) :- nat(R), square(R, S), !.
+square(R, S) :- S =:= R * R.
+"""
+COUNTER = """:- dynamic n/1.
+n(20000).
+run :- n(0), !.
+run :- retract(n(N)), !, M is N - 1, assertz(n(M)), run.
+"""
 PARITY = "even(0).\neven(s(N)) :- odd(N).\nodd(s(N)) :- even(N).\n"
 LENGTH = "top(N) :- L = [a], len(L, N), N > 0.\nlen([], 0).\nlen([_|T], N) :- len(T, M), N is M + 1.\n"
 
@@ -126,11 +135,7 @@ def test_loops(right, old, new, goal, expected):
         (DOWN, "down(50000)", "all"),
         ("up(N, N).\nup(I, N) :- I < N, J is I + 1, up(J, N).\n", "up(0, 50000)", "all"),
         (PARITY, "even(N)", "more"),
-        (
-            ":- dynamic n/1.\nn(20000).\nrun :- n(0), !.\nrun :- retract(n(N)), !, M is N - 1, assertz(n(M)), run.\n",
-            "run",
-            "all",
-        ),
+        (COUNTER, "run", "all"),
     ],
 )
 def test_a_long_run_is_no_loop(program, goal, extent):

@@ -53,7 +53,7 @@ def test_evidence_narrows_the_version_space_and_is_undone(ask, tmp_path):
     answers, errors = ask(
         [tmp_path / "c3.hyp"],
         "space_size(N).",
-        'add_evidence(not(p(a, b, b, c))), add_evidence("p(a, b, b, b). t(d)"), space_size(N), p(_, X, _, _).',
+        'add_evidence(not(p(a, b, b, c))), add_evidence("p(a, b, b, b). t(d)"), space_size(N), p(_,X,_,_).',
         "add_evidence(p(a)).",
         "version_space(_, G), G = [(t(Y) <-> forall([X], p(Y, X, X, X)))] -> G = [_].",
         f"save_space('{tmp_path}/saved.hyp').",
@@ -91,12 +91,9 @@ def test_a_popper_folder_and_a_prolog_file(ask, tmp_path):
 def test_a_task_keeps_its_own_names(ask, tmp_path):
     (tmp_path / "t.hyp").write_text("target t/1. t(a). not t(b). covers(a, x). member(a, a). length(b, y).")
     answers, errors = ask(
-        [tmp_path / "t.hyp"],
-        "covers(X, _), learn(P), coverage(P, [_, F|_]), P = [_] -> fail.",
-        "covers(X, _).",
-        errors=True,
+        [tmp_path / "t.hyp"], "\\+ \\+ (learn(P), coverage(P, [_, fn(0)|_])).", "covers(X, _).", errors=True
     )
-    assert answers == ["false.", "X = a."]
+    assert answers == ["true.", "X = a."]
     assert "hypolog:covers/2" in errors
 
 
@@ -218,7 +215,8 @@ def test_the_pack_installs_and_loads_lazily(tmp_path):
         assert done.returncode == 0, done.stderr
         return done.stdout
 
-    options = f"package_directory('{packs}'), pack_directory('{packs}'), interactive(false), inquiry(false), register(false)"
+    options = f"package_directory('{packs}'), pack_directory('{packs}'), interactive(false)"
+    options += ", inquiry(false), register(false)"
     swipl(f"pack_install('file://{source}', [{options}])")
     count = "aggregate_all(count, (current_module(M), sub_atom(M, 0, _, _, hypolog)), N), print(N)"
     learn = (

@@ -91,8 +91,10 @@ class Desk:
                 on_progress=lambda progress: setattr(status, "text", progress_text(progress)),
             )
         self._remarks += learned.remarks
+        if learned.ending in ("interrupted", "time", "memory"):
+            self._remarks.append("The search was cut short.")
         if not learned.fits:
-            misfit = f"misses {learned.fn:,} positives and covers {learned.fp:,} negatives"
+            misfit = f"misses {learned.fn:,} of the positives and covers {learned.fp:,} of the negatives"
             self._remarks.append(f"The best program found {misfit}.")
         elif optimal and not learned.optimal:
             self._remarks.append("The program fits, but was not proved to be the smallest.")

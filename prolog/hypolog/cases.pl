@@ -7,11 +7,12 @@
             derived_atom/2,             % +Module, ?Atom
             with_seed/2                 % +Seed, :Goal
           ]).
-:- use_module(library(apply), [exclude/3, maplist/3]).
+:- use_module(library(apply), [exclude/3, foldl/4, maplist/3]).
 :- use_module(library(assoc), [get_assoc/3, list_to_assoc/2]).
 :- use_module(library(lists), [append/3, member/2, nth1/3, nth1/4, numlist/3, same_length/2]).
-:- use_module(library(random), [random_between/3, random_member/2, random_permutation/2]).
+:- use_module(library(random), [maybe/1, random_between/3, random_member/2, random_permutation/2]).
 :- autoload(library(solution_sequences), [limit/2]).
+:- autoload(library(terms), [same_functor/2]).
 :- use_module(proof).
 :- use_module(proof_tree, [program_goal/2]).
 :- use_module(term_types).
@@ -82,7 +83,10 @@ is_constant(symbol(_, _, [])).
 kind(Type, Symbols, kind(Constants, Constructors)) :-
     findall(Symbol, ( member(Symbol, Symbols), Symbol = symbol(_, Type, [_|_]) ), Constructors),
     findall(Constant, member(symbol(Constant, Type, []), Symbols), Seen),
-    (   Constructors == []
+    (   (   Constructors == []
+        ;   Seen == [],
+            forall(member(symbol(_, _, Parts), Constructors), memberchk(Type, Parts))
+        )
     ->  ( memberchk(symbol(s, _, [_]), Symbols) -> Least = 1 ; Least = 0 ),
         more_constants(Seen, Least, More)
     ;   More = []
@@ -126,7 +130,7 @@ random_term(Generator, Size, Type, Term) :-
     ->  random_member(symbol(Functor, _, Types), Constructors),
         findall(x, member(Type, Types), Own),
         length(Own, Branches),
-        Less is (Size - 1) div max(1, Branches),
+        Less is min(Size - 1, (Size - 1) div max(1, Branches)),
         maplist(random_part(Generator, Type, Less), Types, Parts),
         Term =.. [Functor|Parts]
     ;   random_member(Constant, Constants)
@@ -143,15 +147,52 @@ random_part(Generator, Whole, Size, Type, Part) :-
 
 %!  mutated_atom(+Generator, +Atom, -Mutant) is det.
 %
-%   Mutant has one term replaced, wrapped in a constructor, or taken out of one.
+%   Mutant has one term replaced, wrapped in a constructor, or taken out of one. Or
+%   two arguments grow by the same part, which often keeps an atom true.
 
 mutated_atom(Generator, Atom, Mutant) :-
     atom_types(Generator, Atom, Arguments, Types),
     (   Arguments == []
-    ->  Mutant = Atom
-    ;   mutate_one(Generator, Types, Arguments, Changed),
-        functor(Atom, Name, _),
-        Mutant =.. [Name|Changed]
+    ->  Changed = []
+    ;   maybe(0.5),
+        grow_two(Generator, Types, Arguments, Grown)
+    ->  Changed = Grown
+    ;   mutate_one(Generator, Types, Arguments, Changed)
+    ),
+    functor(Atom, Name, _),
+    Mutant =.. [Name|Changed].
+
+grow_two(Generator, Types, Terms, Grown) :-
+    findall(Type-[First, Second], ( nth1(First, Types, Type), nth1(Second, Types, Type), First < Second ), Pairs),
+    random_member(Type-Positions, Pairs),
+    wrapper(Generator, Type, Wrapper),
+    foldl(grow_at(Wrapper), Positions, Terms, Grown).
+
+grow_at(Wrapper, Position, Terms, Grown) :-
+    nth1(Position, Terms, Term, Others),
+    wrap_inside(Wrapper, Term, Longer),
+    nth1(Position, Grown, Longer, Others).
+
+%   Around is a constructor with random parts, and with Hole at the place Position.
+wrapper(Generator, Type, wrapper(Position, Hole, Around)) :-
+    Generator = generator(_, Constructors, _),
+    member(symbol(Functor, Type, Places), Constructors),
+    nth1(Position, Places, Type),
+    !,
+    maplist(random_term(Generator, 0), Places, Fresh),
+    nth1(Position, Fresh, _, Others),
+    nth1(Position, Parts, Hole, Others),
+    Around =.. [Functor|Parts].
+
+wrap_inside(Wrapper, Term, Wrapped) :-
+    copy_term(Wrapper, wrapper(Position, Hole, Around)),
+    (   same_functor(Term, Around),
+        maybe(0.6)
+    ->  Term =.. [Functor|Parts],
+        grow_at(Wrapper, Position, Parts, Grown),
+        Wrapped =.. [Functor|Grown]
+    ;   Hole = Term,
+        Wrapped = Around
     ).
 
 mutate_one(Generator, Types, Terms, Changed) :-
@@ -171,11 +212,8 @@ mutate(Generator, Type, Term, Mutant) :-
         Mutant =.. [Functor|Changed]
     ;   Choice =:= 1, nth1(Position, Types, Type)
     ->  nth1(Position, Parts, Mutant)
-    ;   Choice =:= 2, member(symbol(Outer, Type, Places), Constructors), nth1(Position, Places, Type)
-    ->  maplist(random_term(Generator, 0), Places, Fresh),
-        nth1(Position, Fresh, _, Others),
-        nth1(Position, Around, Term, Others),
-        Mutant =.. [Outer|Around]
+    ;   Choice =:= 2, wrapper(Generator, Type, wrapper(_, Term, Around))
+    ->  Mutant = Around
     ;   random_up_to(Generator, 2, Type, Mutant)
     ).
 

@@ -5,7 +5,7 @@
             likely_covers/4,            % +Search, +Goal, +Cost, -Clauses
             clause_goals/2              % ?Clause, ?Head-Goals
           ]).
-:- use_module(library(apply), [include/3, maplist/3]).
+:- use_module(library(apply), [include/3, maplist/2, maplist/3]).
 :- use_module(library(lists), [append/3, member/2, sum_list/2]).
 :- use_module(library(pairs), [pairs_values/2]).
 :- autoload(library(occurs), [sub_term/2]).
@@ -64,31 +64,54 @@ new_search(Module, Relations, Oracle, Knowledge, Options, Search) :-
     dict_create(Given, search, Options),
     put_dict(Given, search{body: [], program: [], except: [], sample: [], max_body: 10, max_variables: 6,
                            max_work: 40 000 000, operator: canonical, visits: none, yielding: false}, Settings),
-    (   get_dict(helpers, Settings, Helpers)
+    (   get_dict(helpers, Settings, Declared)
     ->  true
     ;   get_dict(body, Settings, Usable),
         maplist(declaration, Usable, Body),
-        helper_relations(Module, Body, Helpers)
+        helper_relations(Module, Body, Declared)
     ),
     get_dict(sample, Settings, Sample),
     findall(Atom, ( member(Atom, Sample) ; known_fact(Knowledge, Atom, true) ), True),
-    findall(Atom, limit(200, known_fact(Knowledge, Atom, false)), False),
-    target_signature(Declarations, True, False, Targets, Symbols),
+    target_signature(Declarations, True, Targets, Symbols),
+    maplist(loosened(Symbols), Declared, Helpers),
     constructors(Settings, Symbols, Constructors),
+    ( names_word(Settings, Symbols) -> HasWords = true ; HasWords = false ),
     new_memo(Memo),
     put_dict(search{module: Module, oracle: Oracle, knowledge: Knowledge, memo: Memo, declarations: Declarations,
-                    targets: Targets, helpers: Helpers, symbols: Symbols, constructors: Constructors},
+                    targets: Targets, helpers: Helpers, symbols: Symbols, constructors: Constructors,
+                    has_words: HasWords},
              Settings, Search).
 
 declaration(Name/Arity, signature(Name, Arity, any, any)) :-
     !.
 declaration(Signature, Signature).
 
+%   A declared type that no target has may still be that of the parts of a term.
+loosened(Symbols, helper(Name, Declared, Ways, Kind), helper(Name, Types, Ways, Kind)) :-
+    (   memberchk(symbol(_, _, [_|_]), Symbols)
+    ->  maplist(seen_type(Symbols), Declared, Types)
+    ;   Types = Declared
+    ).
+
+seen_type(Symbols, Declared, Type) :-
+    ( memberchk(symbol(_, Declared, _), Symbols) -> Type = Declared ; Type = any ).
+
 constructors(Settings, Symbols, Constructors) :-
     (   get_dict(operator, Settings, shapiro)
     ->  Constructors = []
     ;   include(can_build(Symbols), Symbols, Constructors)
     ).
+
+names_word(Settings, Symbols) :-
+    get_dict(program, Settings, Clauses),
+    member(Clause, Clauses),
+    clause_goals(Clause, Head-_),
+    compound(Head),
+    arg(_, Head, Argument),
+    compound(Argument),
+    sub_term(Word, Argument),
+    atom(Word),
+    \+ ends_terms(Symbols, Word).
 
 can_build(Symbols, symbol(Functor, _, Parts)) :-
     ( Parts == [] -> ends_terms(Symbols, Functor) ; true ).
@@ -185,8 +208,16 @@ cover_at(Cost, Search, Clause) :-
 
 candidate(Search, Cost, Wish, Clause, Ways) :-
     covering_refinement(Search, Cost, Wish, Clause, Ways),
+    \+ is_by_heart(Cost, Clause),
     \+ refuted_by(Search, Clause, _),
     \+ is_unwanted(Search, Clause).
+
+%   A fact of plain constants, unless they are as cheap as [] or 0.
+is_by_heart(Cost, Head-_) :-
+    Head =.. [_|Arguments],
+    maplist(atomic, Arguments),
+    length(Arguments, Arity),
+    Cost > Arity.
 
 is_unwanted(Search, Found) :-
     clause_goals(Clause, Found),
@@ -197,7 +228,7 @@ is_unwanted(Search, Found) :-
     !.
 
 %   First those that keep a function one, then those that may cover the most true
-%   facts, then those with the fewest questions.
+%   facts, then those with the least to ask.
 best_first(Search, Candidates, Ranked) :-
     _{knowledge: Knowledge, goal: Goal} :< Search,
     functor(Goal, Name, Arity),
@@ -209,7 +240,7 @@ best_first(Search, Candidates, Ranked) :-
               support(Search, Clause, Facts, Support),
               Against is -Support,
               Ways = [Way|_],
-              length(Way, Questions),
+              term_weight(Way, Questions),
               Clause = _-Goals,
               length(Goals, Calls)
             ),

@@ -10,6 +10,7 @@
 :- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(lists), [is_set/1, member/2]).
 :- autoload(library(solution_sequences), [limit/2]).
+:- autoload(library(terms), [same_functor/2]).
 :- use_module(knowledge).
 :- use_module(memo).
 :- use_module(proof).
@@ -78,7 +79,8 @@ is_plausible(Search, Atom, Unsure) :-
 %
 %   Atom is Goal with values for its outputs that the clause has at hand. Unless
 %   the facts or the theory propose it, it mostly waits until Wish is `ask`. It is not
-%   tried against the known value of a function, or the answer of a trusted theory.
+%   tried against the known value of a function, or the answer of a trusted theory, or
+%   if it is unlike all true facts.
 
 is_worth_trying(Search, Wish, Goal, Atom) :-
     _{knowledge: Knowledge, memo: Memo} :< Search,
@@ -88,6 +90,8 @@ is_worth_trying(Search, Wish, Goal, Atom) :-
     ;   \+ \+ known_fact(Knowledge, Goal, true),
         is_function(Search, Goal)
     ->  fail
+    ;   is_unlike_facts(Search, Atom)
+    ->  fail
     ;   Guesses == [],
         is_own(Search, Goal)
     ->  true
@@ -96,13 +100,40 @@ is_worth_trying(Search, Wish, Goal, Atom) :-
         Wish == ask
     ).
 
+%   In all true facts the outputs add no item to the inputs, or lose none, and here they do.
+is_unlike_facts(Search, Atom) :-
+    _{knowledge: Knowledge, memo: Memo} :< Search,
+    same_functor(Atom, Fact),
+    item_change(Search, Atom, Change),
+    memo(Memo, seen(Fact, Change), Seen,
+         (   \+ \+ known_fact(Knowledge, Fact, true),
+             \+ ( ( known_fact(Knowledge, Fact, true) ; get_dict(sample, Search, Sample), member(Fact, Sample) ),
+                  item_change(Search, Fact, Change) )
+         ->  Seen = false
+         ;   Seen = true
+         )),
+    Seen == false.
+
+item_change(Search, Atom, Change) :-
+    _{targets: Targets, symbols: Symbols} :< Search,
+    atom_target(Targets, Atom, target(_, _, Modes, _)),
+    Atom =.. [_|Arguments],
+    mode_arguments(Modes, in, Arguments, Inputs),
+    mode_arguments(Modes, out, Arguments, Outputs),
+    once(( member(Output, Outputs), ( compound(Output) ; Output == [] ) )),
+    member(Change-Has-Lacks, [adds-Outputs-Inputs, loses-Inputs-Outputs]),
+    has_foreign_part(Lacks, Has, Symbols).
+
 is_function(Search, Goal) :-
     _{knowledge: Knowledge, memo: Memo, targets: Targets} :< Search,
     atom_target(Targets, Goal, target(Name, Types, Modes, Modes)),
     length(Types, Arity),
     functor(Fact, Name, Arity),
     memo(Memo, function(Fact), Verdict,
-         ( findall(Open, ( known_fact(Knowledge, Fact, true), open_outputs(Modes, Fact, Open), numbervars(Open, 0, _) ), All),
+         ( findall(Inputs, ( known_fact(Knowledge, Fact, true),
+                             Fact =.. [_|Arguments],
+                             mode_arguments(Modes, in, Arguments, Inputs) ),
+                   All),
            ( is_set(All) -> Verdict = true ; Verdict = false )
          )),
     Verdict == true.

@@ -1,9 +1,12 @@
 :- module(hypolog_goal_literals,
-          [ goal_literal/5              % +Search, +Stage, +Items, -Step, -Outcome
+          [ goal_literal/5,             % +Search, +Stage, +Items, -Step, -Outcome
+            helper_goal/3               % +Name, +Arguments, -Goal
           ]).
 :- use_module(library(apply), [maplist/2, maplist/3, maplist/5]).
 :- use_module(library(lists), [append/3, member/2, nth1/3, sum_list/2]).
+:- autoload(library(terms), [same_functor/2]).
 :- use_module(evidence).
+:- use_module(knowledge).
 :- use_module(language, [compatible_types/2]).
 :- use_module(memo).
 :- use_module(proof).
@@ -69,40 +72,110 @@ goal_literal(Search, Stage, Items, step(Rank, Cost, call(target, Name, Modes), A
     Left >= 0,
     target_outputs(Search, Left-Wish, Items, call(Goal, Places, Modes, Arguments), New, Unsure),
     new_variables(New, Types, Values).
-goal_literal(Search, _, Items, step(3, 1, call(Kind, Name, Modes), Arguments, Types), Values-[]) :-
+goal_literal(Search, stage(Room, _, _), Items, step(3, Cost, call(Kind, Name, Modes), Arguments, Types), Values-[]) :-
     get_dict(helpers, Search, Helpers),
     member(helper(Name, Places, Ways, Kind), Helpers),
     member(Modes, Ways),
+    helper_cost(Kind, Ways, Modes, Cost),
+    Cost =< Room,
     inputs(Modes, Places, Items, Inputs, Arguments, Given),
     ( Kind == computed -> suits_types(Search, Name, Inputs), \+ all_alike(Arguments) ; true ),
     helper_goal(Name, Given, Goal),
     helper_answer(Search, Goal),
     old_items(Search, Items, Old),
-    call_outputs(call(Given, Places, Modes, Arguments), Old, New),
+    ( Kind == computed -> maplist(place_type(Search), Modes, Places, Given, Known) ; Known = Places ),
+    call_outputs(call(Given, Known, Modes, Arguments), Old, New),
+    ( New == [] -> true ; Kind == (table) -> true ; Room > Cost ),
     new_variables(New, Types, Values).
+goal_literal(Search, _, Items, step(3, 1, call(computed, not(Name), [in, in]), Arguments, []), []-[]) :-
+    get_dict(helpers, Search, Helpers),
+    member(helper(Name, Places, Ways, computed), Helpers),
+    memberchk([in, in], Ways),
+    inputs([in, in], Places, Items, _, Arguments, Given),
+    maplist(number, Given),
+    \+ all_alike(Arguments),
+    helper_goal(not(Name), Given, Goal),
+    helper_answer(Search, Goal),
+    \+ has_opposite(Search, Name, Given).
 goal_literal(Search, stage(Room, _, _), Items, step(6, Cost, built(Functor), [-1|Arguments], [Type]), [Value]-[]) :-
     get_dict(constructors, Search, Constructors),
     member(symbol(Functor, Type, Places), Constructors),
-    ( Places == [] -> Cost = 0 ; Cost = 1 ),
-    Room > Cost,
     maplist(ready_item(Items), Places, Chosen),
+    % The list [X] costs no more than the [] that ends it.
+    ( is_first_use(Chosen, Items) -> Cost = 0 ; Cost = 1 ),
+    Room > Cost,
     maplist(item_parts, Chosen, Arguments, Parts, Terms),
     is_new_term(Functor, Terms, Items),
     ( Parts == [] -> Value = Functor ; Value =.. [Functor|Parts] ).
 
+is_first_use(Chosen, Items) :-
+    member(item(_, _, _, End, built, _), Chosen),
+    atomic(End),
+    \+ ( member(item(_, _, _, Term, built, _), Items), is_proper_part(End, Term) ).
+
 item_parts(item(Number, _, Value, Term, _, _), Number, Value, Term).
+
+%   A computed relation of three arguments is true of very many, and so is one that
+%   is run against the usual direction without a declaration.
+helper_cost(table, _, _, 1).
+helper_cost(computed, Ways, Modes, Cost) :-
+    ( Modes = [_, _, _|_] -> Base = 2 ; Base = 1 ),
+    ( Ways = [_, _|_], append(_, [out, _|_], Modes) -> Cost is Base + 1 ; Cost = Base ).
+
+%   A negation is not needed where the background has the opposite comparison.
+has_opposite(Search, Name, [First, Second]) :-
+    get_dict(helpers, Search, Helpers),
+    member(helper(Other, [_, _], _, computed), Helpers),
+    forall(member(Pair, [[First, Second], [Second, First], [First, First]]),
+           ( helper_goal(Name, Pair, Goal),
+             helper_goal(Other, Pair, Opposite),
+             ( helper_answer(Search, Goal) -> \+ helper_answer(Search, Opposite) ; helper_answer(Search, Opposite) )
+           )).
+
+place_type(Search, Mode, Place, Value, Type) :-
+    (   Mode == out,
+        Place == any
+    ->  get_dict(symbols, Search, Symbols),
+        value_type(Symbols, Value, Type)
+    ;   Type = Place
+    ).
+
+%   Fails for a term such as [1|2], which a relation without types may make.
+value_type(Symbols, Value, Type) :-
+    term_symbol(Symbols, Value, symbol(_, Type, Places), Parts),
+    maplist(value_type(Symbols), Parts, Types),
+    maplist(compatible_types, Places, Types).
 
 old_items(Search, Items, Old) :-
     ( get_dict(operator, Search, shapiro) -> Old = [] ; Old = Items ).
 
-%   A constant that does not end a term tends to be a fact learned by heart.
+%   A constant that does not end a term tends to be a fact learned by heart, unless
+%   the theory has had to name words before, as a grammar does.
 constant_cost(Search, Number, Origin, Value, Cost) :-
-    _{symbols: Symbols, arity: Arity} :< Search,
+    _{symbols: Symbols, arity: Arity, has_words: HasWords} :< Search,
     (   ends_terms(Symbols, Value) -> Cost = 1
-    ;   Number < Arity, memberchk(Value, [0, 1]), \+ is_part_type(Symbols, Value) -> Cost = 1
+    ;   Number >= Arity, atom(Value), HasWords == true, is_part_type(Symbols, Value) -> Cost = 1
+    ;   Number < Arity, memberchk(Value, [0, 1]), is_quantity(Search, Value) -> Cost = 1
     ;   Number >= Arity, Origin == head, \+ number(Value) -> Cost = 2
-    ;   Cost = 3
+    ;   Number >= Arity -> Origin == head, Cost = 3
+    ;   recurs(Search, Number, Value), Cost = 3
     ).
+
+%   Not an item of a list, nor what may be the key of a table.
+is_quantity(Search, Number) :-
+    _{symbols: Symbols, helpers: Helpers} :< Search,
+    \+ is_part_type(Symbols, Number),
+    \+ ( memberchk(helper(_, [_, _|_], _, table), Helpers), \+ memberchk(symbol(_, _, [_|_]), Symbols) ).
+
+%   Several true facts have this argument.
+recurs(Search, Number, Value) :-
+    _{goal: Goal, knowledge: Knowledge} :< Search,
+    same_functor(Goal, Fact),
+    Position is Number + 1,
+    arg(Position, Fact, Value),
+    known_fact(Knowledge, Fact, true),
+    Fact \== Goal,
+    !.
 
 is_part_type(Symbols, Constant) :-
     memberchk(symbol(Constant, Type, []), Symbols),
@@ -135,6 +208,13 @@ all_alike([First, Second|Rest]) :-
     nonvar(First),
     maplist(==(First), [Second|Rest]).
 
+%!  helper_goal(+Name, +Arguments, -Goal) is det.
+%
+%   Name is that of a call in a step. Only a comparison of two numbers is negated.
+
+helper_goal(not(Name), Arguments, \+ Goal) :-
+    !,
+    helper_goal(Name, Arguments, Goal).
 helper_goal(call(Name), Arguments, Goal) :-
     !,
     Goal =.. [call, Name|Arguments].

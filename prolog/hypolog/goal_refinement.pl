@@ -185,7 +185,7 @@ argument_term(Variables, Count, Argument, Term) :-
 
 fold(call(_, Name, _), Terms, Goals-Bound, [Goal|Goals]-[Terms|Bound]) :-
     !,
-    ( Name = call(Inner) -> Goal =.. [call, Inner|Terms] ; Goal =.. [Name|Terms] ).
+    helper_goal(Name, Terms, Goal).
 fold(same, [Term, Term], State, State) :-
     !.
 fold(Meaning, [Whole|Parts], State, State) :-
@@ -213,7 +213,7 @@ unpaid([Debt|Debts0], Arguments, Debts) :-
     unpaid(Debts0, Arguments, More).
 
 new_debts(Meaning, Count, New, Debts0, Debts) :-
-    (   ( Meaning = built(_) ; Meaning = call(target, _, _) )
+    (   ( Meaning = built(_) ; Meaning = call(Kind, _, _), Kind \== (table) )
     ->  findall(Number-Origin, ( nth0(Offset, New, variable(_, _, Origin)), Number is Count + Offset ), Added),
         append(Added, Debts0, Debts)
     ;   Debts = Debts0

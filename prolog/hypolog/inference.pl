@@ -12,9 +12,9 @@
 :- use_module(covering).
 :- use_module(diagnosis).
 :- use_module(knowledge).
-:- use_module(oracle).
 :- use_module(proof).
 :- use_module(proof_tree).
+:- use_module(steadfast).
 :- use_module(theory).
 :- use_module(theory_runs).
 :- use_module(trials).
@@ -95,6 +95,10 @@ repair(loops(Goal), Session) :-
 repair(throws(Goal, _), Session) :-
     remove_cause(Session, Goal, throws(Goal)).
 repair(missing(Fact), Session) :-
+    % The search is cheaper, and meets fewer coincidences, on a small goal.
+    simpler_counter_example(Session, is_wanted(Session), Fact, Goal, Answer),
+    record(Session, found(Goal, Answer)).
+repair(missing(Fact), Session) :-
     is_wanted(Session, Fact),
     uncovered_goal(Session, [], Fact, Goal),
     session_search(Session, [yielding(true)], Search),
@@ -121,7 +125,7 @@ logged_answer(Session, Goal, Answer) :-
     get_dict(oracle, Session, Oracle),
     (   Oracle == deferred
     ->  throw(hypolog_question(Goal))
-    ;   ask_oracle(Oracle, Goal, Given),
+    ;   session_answer(Session, Goal, Given),
         ground_answer(Given, Answer),
         ( Oracle == person -> Entry = answered(Goal, Answer) ; Entry = replied(Goal, Answer) ),
         write_entry(Session, Entry)

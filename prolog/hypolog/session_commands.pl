@@ -44,7 +44,7 @@ command(quit, none, quit, "quit", "end the session and print the theory; so does
 
 %!  command_words(-Words) is det.
 
-command_words(["not", "yes", "no"|Words]) :-
+command_words(["not"|Words]) :-
     findall(Word, ( command(Name, _, _, _, _), Name \== '?-', atom_string(Name, Word) ), Words).
 
 %!  obey_line(+Session, +Question, +Line, -Reply) is det.
@@ -57,6 +57,8 @@ obey_line(Session, Question, Line, Reply) :-
     ->  true
     ;   Question = question(Goal, _),
         \+ is_statement(Session, Goal, Trimmed)
+    ->  Request = answer(Trimmed)
+    ;   memberchk(Trimmed, ["y", "yes", "n", "no", "?"])
     ->  Request = answer(Trimmed)
     ;   Request = state(Trimmed)
     ),
@@ -78,6 +80,10 @@ command_request(Line, quit) :-
     memberchk(Line, ["q", "exit", "halt", "halt."]).
 
 %   An atom that could be an instance that was asked for is taken as that.
+is_statement(_, Goal, Line) :-
+    ground(Goal),
+    sub_string(Line, _, _, _, "("),
+    !.
 is_statement(Session, Goal, Line) :-
     catch(statement(Session, Line, Atom, Truth), input_error(_, _, _), fail),
     \+ ( Truth == true, \+ ground(Goal), subsumes_term(Goal, Atom) ).
@@ -168,7 +174,7 @@ obey(answer(Text), Session, Question, changed-[]) :-
     (   Question = question(Goal, _)
     ->  text_answer(Goal, Text, Answer),
         record(Session, answered(Goal, Answer))
-    ;   refuse_line("no question is open", [], "")
+    ;   refuse_line("no question is open", [], "State a fact, or type help.")
     ).
 obey(forget(Text), Session, _, changed-["Forgotten."]) :-
     target_atom(Session, Text, Goal),
@@ -244,7 +250,8 @@ is_held(Session, Clause) :-
 tell_fact(Session, Atom, Truth, Lines) :-
     get_dict(knowledge, Session, Knowledge),
     (   \+ ground(Atom)
-    ->  refuse_line("a fact has no variables", [], "Write constants in lower case. To run the theory, put ?- before the goal.")
+    ->  refuse_line("a fact has no variables", [],
+                    "Write constants in lower case. To run the theory, put ?- before the goal.")
     ;   known_fact(Knowledge, Atom, Truth)
     ->  Lines = ["That is known already."]
     ;   (   known_answer(Knowledge, Atom, Old),
@@ -304,7 +311,8 @@ refinement_line(Refinements, Line) :-
     length(Refinements, All),
     aggregate_all(count, member(refinement(_, _, by(_)), Refinements), Refuted),
     aggregate_all(count, member(refinement(_, 0, none), Refinements), Useless),
-    format(string(Line), 'Refinements in all: ~d. Refuted: ~d. Others that cover no true fact: ~d.', [All, Refuted, Useless]).
+    format(string(Line), 'Refinements in all: ~d. Refuted: ~d. Others that cover no true fact: ~d.',
+           [All, Refuted, Useless]).
 
 rival_line(rival(Old, New, Atom, Truth), Line) :-
     maplist(program_clause_text, [Old, New], [OldText, NewText]),

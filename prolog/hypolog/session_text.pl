@@ -12,6 +12,7 @@
 :- use_module(answer_text).
 :- use_module(clause_text).
 :- use_module(inference).
+:- use_module(steadfast).
 :- use_module(theory).
 :- use_module(theory_runs).
 
@@ -82,7 +83,8 @@ reason_words(typed, 'you added it', []).
 reason_words(restored, 'its refutation is withdrawn', []).
 reason_words(refuted(_, Head-[]), 'gives the false ~s', [[Head]]).
 reason_words(refuted(_, Head-Body), 'gives the false ~s from the true ~s', [[Head], Body]).
-reason_words(suspected(_, Head-_, Unknown), 'gives the false ~s; only suspected, as this is not known: ~s', [[Head], Unknown]).
+reason_words(suspected(_, Head-_, Unknown), 'gives the false ~s; only suspected, as this is not known: ~s',
+             [[Head], Unknown]).
 reason_words(loops(Goal), 'loops on ~s', [[Goal]]).
 reason_words(throws(Goal), 'goes wrong on ~s', [[Goal]]).
 reason_words(redundant, 'no longer needed', []).
@@ -105,15 +107,23 @@ fault_words(throws(Goal, _), 'the theory raises an error on ~s', Goal).
 
 %!  shortfall_lines(+Session, -Lines) is det.
 %
-%   Lines name the goals for which no clause was found, and the bound that was met.
+%   Lines name the goals for which no clause was found, with the bound that was met,
+%   and the targets on which the oracle wavers.
 
 shortfall_lines(Session, Lines) :-
-    findall(Line, ( stuck_goal(Session, Goal, Bound),
-                    \+ theory_answer(Session, Goal, true),
-                    question_text(Goal, Text),
-                    bound_advice(Bound, Advice),
-                    format(string(Line), 'No clause was found for ~s: ~s', [Text, Advice]) ),
-            Lines).
+    findall(Line, shortfall(Session, Line), Lines).
+
+shortfall(Session, Line) :-
+    stuck_goal(Session, Goal, Bound),
+    \+ theory_answer(Session, Goal, true),
+    question_text(Goal, Text),
+    bound_advice(Bound, Advice),
+    format(string(Line), 'No clause was found for ~s: ~s', [Text, Advice]).
+shortfall(Session, Line) :-
+    wavering(Session, Atom, Reading),
+    functor(Atom, Name, Arity),
+    ( Reading == accepted -> Verb = accepts ; Verb = computes ),
+    format(string(Line), "The oracle's ~q accepts more than it computes. What it ~w was taken as true.", [Name/Arity, Verb]).
 
 bound_advice(work, "the search reached its limit on work. Give a smaller example, or more background.").
 bound_advice(size, "the search reached max_body. Raise it, or give more background.").

@@ -1,9 +1,10 @@
 :- module(hypolog_signature,
           [ helper_relations/3,         % +Module, +Declarations, -Helpers
-            target_signature/5,         % +Declarations, +True, +Others, -Targets, -Symbols
+            target_signature/4,         % +Declarations, +True, -Targets, -Symbols
             atom_target/3,              % +Targets, +Atom, -Target
             open_outputs/3,             % +Modes, +Atom, -Goal
             mode_arguments/4,           % +Modes, +Mode, +Arguments, -Chosen
+            has_foreign_part/3,         % +Terms, +Whole, +Symbols
             term_weight/2,              % +Term, -Weight
             simplest_first/2            % +Pairs, -Sorted
           ]).
@@ -59,15 +60,13 @@ way(table, Way) :-
     maplist(=(out), Outputs),
     ( Way = [] ; select(out, Outputs, in, Way) ).
 
-%!  target_signature(+Declarations, +True, +Others, -Targets, -Symbols) is det.
+%!  target_signature(+Declarations, +True, -Targets, -Symbols) is det.
 %
-%   What is not declared is inferred from the atoms: types from all of them, and
-%   modes from those that are True.
+%   What is not declared is inferred from the True atoms.
 
-target_signature(Declarations, True, Others, Targets, Symbols) :-
+target_signature(Declarations, True, Targets, Symbols) :-
     maplist(declared_relation, Declarations, Relations),
-    append(True, Others, Atoms),
-    term_types(Relations, Atoms, Typed, Symbols),
+    term_types(Relations, True, Typed, Symbols),
     maplist(target(True, Symbols), Typed, Targets).
 
 declared_relation(signature(Name, Arity, Declared, Modes), relation(Name, Types, Modes)) :-
@@ -109,12 +108,17 @@ is_function(Rows) :-
     sort(1, @<, Rows, Distinct),
     same_length(Rows, Distinct).
 
-has_foreign_part(Inputs, Last, Symbols) :-
-    compound(Last),
-    sub_term(Part, Last),
+%!  has_foreign_part(+Terms, +Whole, +Symbols) is semidet.
+%
+%   The compound Whole has a constant that none of Terms has, and that ends no term.
+
+has_foreign_part(Terms, Whole, Symbols) :-
+    compound(Whole),
+    sub_term(Part, Whole),
     atomic(Part),
-    \+ is_part(Part, Inputs),
-    \+ ends_terms(Symbols, Part).
+    \+ is_part(Part, Terms),
+    \+ ends_terms(Symbols, Part),
+    !.
 
 is_part(Part, Terms) :-
     member(Term, Terms),

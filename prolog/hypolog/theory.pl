@@ -55,7 +55,7 @@ it, and its `module` runs the theory on top of the background.
 new_session(Background, Targets, Body, Options, Session) :-
     gensym(hypolog_session_store_, Store),
     dynamic([Store:entry/1, Store:example/2, Store:held/2, Store:placed/2, Store:banned/2, Store:stuck/2,
-             Store:case/2, Store:sample/1, Store:generator/1]),
+             Store:case/2, Store:sample/1, Store:generator/1, Store:wavering/2]),
     gensym(hypolog_theory_module_, Module),
     set_module(Module:base(Background)),
     forall(member(signature(Name, Arity, _, _), Targets), open_relation(Module, Name/Arity)),

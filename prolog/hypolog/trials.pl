@@ -1,6 +1,7 @@
 :- module(hypolog_trials,
           [ prepare_trials/1,           % +Session
             counter_example/4,          % +Session, :Wanted, -Goal, -Answer
+            simpler_counter_example/5,  % +Session, :Wanted, +Atom, -Goal, -Answer
             sample_atoms/2,             % +Session, -Atoms
             trial_count/2               % +Session, -Count
           ]).
@@ -13,6 +14,7 @@
 :- use_module(oracle).
 :- use_module(proof_tree, [program_goal/2]).
 :- use_module(signature).
+:- use_module(steadfast).
 :- use_module(theory).
 :- use_module(theory_runs).
 
@@ -25,7 +27,9 @@ outputs open. When all agree, derivations in the theory look for what it proves
 beyond them.
 */
 
-:- meta_predicate counter_example(+, 1, -, -).
+:- meta_predicate
+    counter_example(+, 1, -, -),
+    simpler_counter_example(+, 1, +, -, -).
 
 %!  prepare_trials(+Session) is det.
 %
@@ -83,11 +87,18 @@ make_cases(Session, Generator, Cases) :-
     append([Known, Derived|Hints], Seen),
     new_generator(Session, Seen, Generator),
     findall(Atom, ( member(Atom, Known) ; member(Atom, Derived), fill_atom(Generator, Atom) ), Seeds),
+    cases_from(Session, Generator, Seeds, Each, Cases).
+
+cases_from(Session, Generator, Seeds, Each, Cases) :-
     trie_new(Tried),
     findall(Case, ( session_target(Session, Target), ground_case(Session, Generator, Tried, Seeds, Target-Each, Case) ),
             Ground),
-    open_cases(Session, Tried, Ground, Open),
-    append(Ground, Open, Cases).
+    findall(Atom, member(Atom-true, Ground), True),
+    (   note_wavering(Session, True)
+    ->  cases_from(Session, Generator, Seeds, Each, Cases)
+    ;   open_cases(Session, Tried, True, Ground, Open),
+        append(Ground, Open, Cases)
+    ).
 
 oracle_derivation(Session, Each, Atom) :-
     get_dict(oracle, Session, program(Module)),
@@ -151,14 +162,12 @@ grow(Session, Generator, Tried, Target-Count, Turn, Pool0-Cases0, Pool-Cases) :-
 
 try(Session, Tried, Goal, Answer) :-
     trie_insert(Tried, Goal),
-    get_dict(oracle, Session, Oracle),
-    ask_oracle(Oracle, Goal, Answer),
+    session_answer(Session, Goal, Answer),
     Answer \== unknown.
 
-open_cases(Session, Tried, Ground, Cases) :-
+open_cases(Session, Tried, True, Ground, Cases) :-
     get_dict(targets, Session, Declarations),
-    findall(Atom, member(Atom-true, Ground), True),
-    target_signature(Declarations, True, [], Targets, _),
+    target_signature(Declarations, True, Targets, _),
     findall(Case, ( member(Target, Targets), open_case(Session, Tried, Target, Ground, Case) ), Cases).
 
 %   An oracle that cannot list instances is not asked for them a thousand times.
@@ -187,16 +196,39 @@ open_case(Session, Tried, Target, Ground, Goal-Answer) :-
 %   know it yet. A missing Atom counts only if call(Wanted, Atom) succeeds.
 
 counter_example(Session, Wanted, Goal, Answer) :-
-    _{store: Store, knowledge: Knowledge} :< Session,
+    session_store(Session, Store),
     (   Store:case(Goal, Answer)
     ;   theory_cases(Session, Cases),
         member(Goal-Answer, Cases)
     ),
+    differs(Session, Wanted, Goal, Answer),
+    !.
+
+%!  simpler_counter_example(+Session, :Wanted, +Atom, -Goal, -Answer) is semidet.
+%
+%   As counter_example/4, but Goal is smaller than Atom and of its relation.
+
+simpler_counter_example(Session, Wanted, Atom, Goal, Answer) :-
+    session_store(Session, Store),
+    term_weight(Atom, Most),
+    functor(Atom, Name, Arity),
+    functor(Goal, Name, Arity),
+    Store:case(Goal, Answer),
+    ( Answer = instances([Shown|_], _) -> true ; Shown = Goal ),
+    (   term_weight(Shown, Weight),
+        Weight >= Most
+    ->  !,
+        fail
+    ;   differs(Session, Wanted, Goal, Answer)
+    ->  !
+    ).
+
+differs(Session, Wanted, Goal, Answer) :-
     theory_answer(Session, Goal, Own),
     Own \== Answer,
+    get_dict(knowledge, Session, Knowledge),
     \+ known_answer(Knowledge, Goal, _),
-    matters(Own, Answer, Wanted, Goal),
-    !.
+    matters(Own, Answer, Wanted, Goal).
 
 matters(Own, Answer, Wanted, Goal) :-
     (   Own == false

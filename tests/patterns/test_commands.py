@@ -67,6 +67,12 @@ def test_stray_bytes_pass_through():
         ("pattern match {x}b", "ab \n", 1, "<stdin>:1: this line would match without"),
         ("pattern match a{x", "", 2, "pattern:1:2: this { is never closed"),
         ("limit pattern --informant --data -", "+ a\nb\n", 2, "<stdin>:2:1: this line has no label"),
+        (
+            "limit pattern --informant --data -",
+            "+\tab\tnote\n",
+            2,
+            "<stdin>:1:5: this line has a third column",
+        ),
         ("limit pattern a{x} -l guess", "", 2, "there is no method 'guess'"),
         ("limit pattern a{x} --plot run.bmp", "", 2, ".png, .svg or .pdf"),
         ("limit function f(x)", "", 2, "runs for ever on 0"),
@@ -76,6 +82,13 @@ def test_clear_messages(hypolog, arguments, text, status, message):
     done = hypolog(*arguments.split(), input=text)
     assert (done.returncode, done.stdout) == (status, "")
     assert message in done.stderr
+
+
+def test_a_generated_informant_with_tabs_is_read_back(hypolog):
+    informant = hypolog("pattern", "generate", "a\t{x}", "--informant").stdout
+    assert (
+        hypolog("limit", "pattern", "a\t{x}", "--informant", "--data", "-", input=informant).returncode == 0
+    )
 
 
 def test_no_pattern_fits(hypolog, tmp_path):

@@ -17,7 +17,7 @@ from hypolog.text.pattern_syntax import parse_pattern
 from patterns import reference
 
 
-def learned(positives, negatives=(), method="consistent", **options):
+def learned(positives, negatives=(), method="readable", **options):
     return learn_pattern(positives, negatives, method, **options).pattern
 
 
@@ -89,7 +89,9 @@ def test_theorem_8_ordered_data_make_lange_wiehagen_consistent():
 
 
 @pytest.mark.parametrize("tokens", [False, True])
-@pytest.mark.parametrize("method", ["lange-wiehagen", "descriptive", "consistent", "regular", "one-variable"])
+@pytest.mark.parametrize(
+    "method", ["lange-wiehagen", "descriptive", "consistent", "readable", "regular", "one-variable"]
+)
 def test_random_targets_are_identified_from_text(method, tokens):
     chance, alphabet = random.Random(2), ["to", "be"] if tokens else "ab"
     for _ in range(60):
@@ -157,6 +159,7 @@ def test_separation_by_brute_force(shortcuts, monkeypatch):
         monkeypatch.setattr(separation, "_DESCRIPTIVE_STEPS", 0)
         monkeypatch.setattr(separation, "_PROOF_STEPS", 0)
         monkeypatch.setattr(separation, "guided_search", lambda *_: iter(()))
+        monkeypatch.setattr(separation, "_WIDTHS", 0)
     chance, answers = random.Random(7), []
     for positives in samples(8, 200):
         positives = [text.replace("b", "c") if chance.random() < 0.1 else text for text in positives]
@@ -176,6 +179,16 @@ def test_a_separator_may_have_to_be_shorter_than_the_shortest_positive():
     assert str(learned(["babb", "bbab"], ["bbbb"])) in ("{x1}a{x2}", "{x1}ab{x2}", "b{x1}a{x2}")
 
 
+def test_near_misses_are_separated_without_a_shortest_member():
+    target = parse_pattern("{u}c{v}{v}{w}{v}a{v}{x}{x}{v}a{y}cbc{x}{x}c{z}{u}{y}{x}{v}")
+    data = list(islice(presentation(target, informant=True), 80))
+    positives = [text for text, positive in data if positive and len(text) > target.shortest]
+    negatives = [text for text, positive in data if not positive]
+    assert reference.separates(
+        learned(positives, negatives, deadline=StepBudget(400_000)), positives, negatives
+    )
+
+
 def test_a_negative_that_differs_only_in_a_value_is_inseparable_at_once():
     line = "connection from host {} was closed by the peer after the handshake"
     result = learn_pattern(map(line.format, ["1", "22"]), [line.format("333")], deadline=StepBudget(20_000))
@@ -188,14 +201,15 @@ def test_long_constants_are_preferred_to_chance_letters():
     assert " id=" in str(learned(texts, method="descriptive"))
 
 
-def test_the_default_keeps_constants_that_no_longest_pattern_has():
+@pytest.mark.parametrize("method", ["readable", "consistent"])
+def test_constants_that_no_longest_pattern_has_are_kept(method):
     texts = [
         "user=al id=1234 (al)",
         "user=robert id=7 (robert)",
         "user=eve id=5566778899 (eve)",
         "user=chu id=0 (chu)",
     ]
-    assert str(learned(texts)) == "user={x1} id={x2} ({x1})"
+    assert str(learned(texts, method=method)) == "user={x1} id={x2} ({x1})"
 
 
 def test_the_default_covers_all_positives():

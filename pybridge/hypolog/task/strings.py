@@ -19,7 +19,7 @@ class Labelled(NamedTuple):
     positive: bool = True
 
     def __str__(self) -> str:
-        return f"{'+' if self.positive else '-'}\t{self.text}"
+        return ("+" if self.positive else "-") + (" " if "\t" in self.text else "\t") + self.text
 
 
 class Examples:
@@ -71,4 +71,8 @@ def _labelled(lines: Lines, deadline: Deadline) -> Iterator[Labelled]:
         if line[0] not in _LABELS or line[1:2] not in ("", " ", "\t"):
             fix = "Begin each line with + or -, then a tab or a space, then the string."
             raise InputError("this line has no label", Place(lines.name, number, 1, line), fix)
+        if line[1:2] == "\t" and "\t" in line[2:]:
+            fix = "Remove it. If the tab is part of the string, put a space after the label, not a tab."
+            place = Place(lines.name, number, line.index("\t", 2) + 1, line)
+            raise InputError("this line has a third column", place, fix)
         yield Labelled(line[2:], _LABELS[line[0]])

@@ -3,7 +3,7 @@
 import math
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import islice
 
 from hypolog.deadline import Deadline
@@ -21,6 +21,7 @@ _FIRST_WORKING_SET = 32
 _ADDED_AT_ONCE = 4
 
 _Shapes = Callable[[list[str], list[str], Deadline], Iterator[str]]
+_Search = Callable[[list[str], list[str], Deadline], Pattern | None]
 
 
 class Conservative(Learner[Labelled, Pattern]):
@@ -72,34 +73,36 @@ class Conservative(Learner[Labelled, Pattern]):
         return True
 
     def _is_outdated(self, guess: Pattern, deadline: Deadline) -> bool:
-        return any(_errors(guess, self._unchecked, deadline))
+        return any(errors(guess, self._unchecked, deadline))
 
     def _search(self, deadline: Deadline) -> Pattern | None:
-        return self._search_with(self._shapes, deadline)
+        return self._search_with(partial(self._search_on, self._shapes), deadline)
 
-    def _search_with(self, shapes: _Shapes, deadline: Deadline) -> Pattern | None:
+    def _search_with(self, search: _Search, deadline: Deadline) -> Pattern | None:
         sides = [(self._in_order(self.positives), True), (self._in_order(self.negatives), False)]
         if self._shortest > MAX_SHORTEST_LETTERS:
             cause = (
                 f"even the shortest string is past the limit of {MAX_SHORTEST_LETTERS:,} letters for a search"
             )
             raise InputError(cause, fix="Use the method lange-wiehagen, or take tokens for letters.")
-        working = [Labelled(text, label) for texts, label in sides for text in texts[:_FIRST_WORKING_SET]]
-        while pattern := self._search_on(shapes, working, deadline):
+        working = {label: texts[:_FIRST_WORKING_SET] for texts, label in sides}
+        while pattern := search(working[True], working[False], deadline):
             rest = (Labelled(text, label) for texts, label in sides for text in texts[_FIRST_WORKING_SET:])
-            refuting = list(islice(_errors(pattern, rest, deadline), _ADDED_AT_ONCE))
+            refuting = list(islice(errors(pattern, rest, deadline), _ADDED_AT_ONCE))
             if not refuting:
                 return pattern
-            working += refuting
+            for text, label in refuting:
+                working[label].append(text)
         return None
 
     def _in_order(self, texts: dict[str, None]) -> list[str]:
         return sorted(sorted(texts), key=self._length)
 
-    def _search_on(self, shapes: _Shapes, working: list[Labelled], deadline: Deadline) -> Pattern | None:
+    def _search_on(
+        self, shapes: _Shapes, positives: list[str], negatives: list[str], deadline: Deadline
+    ) -> Pattern | None:
         codebook = Codebook(self.tokens)
-        positives = [codebook.word(text) for text, positive in working if positive]
-        negatives = [codebook.word(text) for text, positive in working if not positive]
+        positives, negatives = ([codebook.word(text) for text in texts] for texts in (positives, negatives))
         shape = None
         try:
             for shape in shapes(positives, negatives, deadline):  # noqa: B007
@@ -113,7 +116,7 @@ class Conservative(Learner[Labelled, Pattern]):
         """Ever better shapes, of which the last is the answer."""
 
 
-def _errors(pattern: Pattern, data: Iterable[Labelled], deadline: Deadline) -> Iterator[Labelled]:
+def errors(pattern: Pattern, data: Iterable[Labelled], deadline: Deadline) -> Iterator[Labelled]:
     matcher = _matcher(pattern)
     for datum in data:
         deadline.check()

@@ -1,4 +1,4 @@
-"""The default learner, which is consistent with an informant."""
+"""A learner that is consistent with an informant."""
 
 import operator
 from collections.abc import Callable, Iterator, Sequence
@@ -10,6 +10,8 @@ from hypolog.search.patterns.descriptive import descriptive_shapes
 from hypolog.search.patterns.separation import excludes, last_shape, separating_shape
 from hypolog.search.patterns.template import template_shapes
 from hypolog.text.pattern import Pattern
+
+_FromText = Callable[[Sequence[str], Deadline], Iterator[str]]
 
 
 class Consistent(Conservative):
@@ -31,11 +33,11 @@ class Consistent(Conservative):
         return improvable or super()._is_outdated(guess, deadline)
 
     def _search(self, deadline: Deadline) -> Pattern | None:
-        template = self._search_with(partial(_if_separating, template_shapes), deadline)
+        template = self._separating(template_shapes, deadline)
         if template is None:
             return super()._search(deadline)
         try:
-            descriptive = self._search_with(partial(_if_separating, descriptive_shapes), deadline)
+            descriptive = self._separating(descriptive_shapes, deadline)
         finally:
             self.draft = template
         if descriptive is None:
@@ -44,16 +46,16 @@ class Consistent(Conservative):
         shifted = len(set(map(self._length, self.positives))) > 1
         return template if shifted and _says_more(template, descriptive) else descriptive
 
+    def _separating(self, shapes: _FromText, deadline: Deadline) -> Pattern | None:
+        return self._search_with(partial(self._search_on, partial(_if_separating, shapes)), deadline)
+
     def _shapes(self, positives: list[str], negatives: list[str], deadline: Deadline) -> Iterator[str]:
         if shape := separating_shape(positives, negatives, deadline):
             yield shape
 
 
 def _if_separating(
-    shapes: Callable[[Sequence[str], Deadline], Iterator[str]],
-    positives: list[str],
-    negatives: list[str],
-    deadline: Deadline,
+    shapes: _FromText, positives: list[str], negatives: list[str], deadline: Deadline
 ) -> Iterator[str]:
     shape = last_shape(shapes, positives, deadline)
     if excludes(shape, negatives, deadline):

@@ -12,6 +12,7 @@ from hypolog.search.patterns.enumeration import Enumeration
 from hypolog.search.patterns.extended_regular import extended_regular_shapes
 from hypolog.search.patterns.lange_wiehagen import Finite, LangeWiehagen
 from hypolog.search.patterns.one_variable import one_variable_shapes
+from hypolog.search.patterns.readable import Readable
 from hypolog.task.strings import Labelled
 from hypolog.text.pattern import Pattern
 
@@ -47,6 +48,7 @@ class ExtendedRegular(Conservative):
 
 
 LEARNERS: dict[str, Callable[[bool], Learner[Labelled, Pattern]]] = {
+    "readable": Readable,
     "consistent": Consistent,
     "lange-wiehagen": LangeWiehagen,
     "descriptive": Descriptive,
@@ -58,7 +60,7 @@ LEARNERS: dict[str, Callable[[bool], Learner[Labelled, Pattern]]] = {
 }
 
 
-def pattern_learner(method: str = "consistent", tokens: bool = False) -> Learner[Labelled, Pattern]:
+def pattern_learner(method: str = "readable", tokens: bool = False) -> Learner[Labelled, Pattern]:
     """A new learner, by its name in LEARNERS."""
     if method not in LEARNERS:
         raise InputError(f"there is no method {method!r}", fix=f"The methods are {', '.join(LEARNERS)}.")

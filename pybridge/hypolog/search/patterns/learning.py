@@ -20,13 +20,13 @@ SEARCH_SECONDS = 60.0
 # Unless told otherwise, the Lange-Wiehagen guess is checked only where that costs next to nothing.
 _FEW_EXAMPLES = 1000
 _MOMENT = 0.25
-_DRAFT_SECONDS = 1.0
+_DRAFT_SECONDS = 0.5
 
 
 def learn_pattern(
     positives: Iterable[str] | Examples,
     negatives: Iterable[str] | Examples = (),
-    method: str = "consistent",
+    method: str = "readable",
     tokens: bool = False,
     check: bool | None = None,
     deadline: Deadline | None = None,

@@ -3,10 +3,11 @@ which (CSEP)?
 
 No such pattern is longer than the shortest positive, and its constants occur in all positives, so the
 search is finite. Shapes grow from the left, and a prefix is dropped as soon as no continuation can cover the
-positives. That search proves that there is none; a guided one, which takes turns with it, often finds one
-sooner.
+positives. That search proves that there is none. Two that take turns with it often find one sooner: one is
+guided by the negatives, and one looks for a shape with few variables that is nearly as long as can be.
 """
 
+import heapq
 from collections.abc import Callable, Iterator, Sequence
 
 from hypolog.deadline import Deadline
@@ -21,6 +22,10 @@ from hypolog.search.patterns.solver import fits
 _DESCRIPTIVE_STEPS = 300_000
 _PROOF_STEPS = 2_000
 _FEW_VARIABLES = 5
+_WIDTHS = 6
+# A new variable fits anywhere, so it counts against a prefix as much as this many symbols count for it.
+_VARIABLE_COST = 4
+_QUEUED_SYMBOLS = 2_000_000
 
 
 def separating_shape(positives: Sequence[str], negatives: Sequence[str], deadline: Deadline) -> str | None:
@@ -31,9 +36,10 @@ def separating_shape(positives: Sequence[str], negatives: Sequence[str], deadlin
     if _negative_is_implied(positives, negatives, deadline):
         return None
     problem = (positives, negatives, _common_letters(positives), deadline)
-    guided = guided_search(*problem)
+    widths = range(min(map(len, positives)), 0, -1)[:_WIDTHS]
+    hopeful = [guided_search(*problem), *(_search_at_width(width, *problem) for width in widths)]
     for found in _exhaustive_search(*problem):
-        if found := found or next(guided, None):
+        if found := found or next(filter(None, (next(search, None) for search in hopeful)), None):
             return found
     return None
 
@@ -94,6 +100,25 @@ def _exhaustive_search(
             yield shape if covers(shape) and excludes(shape, negatives, deadline) else None
             if len(shape) < widest and covers(shape + ANY):
                 stack.append(_longer(shape, letters, most_variables))
+
+
+def _search_at_width(
+    width: int, positives: Sequence[str], negatives: Sequence[str], letters: Sequence[str], deadline: Deadline
+) -> Iterator[str | None]:
+    """Best first. A known width leaves short positives little room, so wrong prefixes fail early."""
+    covers = covering(positives, deadline)
+    queue = [(0, "")]
+    while 0 < len(queue) * width < _QUEUED_SYMBOLS:
+        _, prefix = heapq.heappop(queue)
+        if covers(prefix.ljust(width, ANY)):
+            if len(prefix) < width:
+                for shape in _longer(prefix, letters, width):
+                    heapq.heappush(
+                        queue, (_VARIABLE_COST * len(first_occurrences(shape)) - len(shape), shape)
+                    )
+            elif excludes(prefix, negatives, deadline):
+                yield prefix
+        yield None
 
 
 def _longer(shape: str, letters: Sequence[str], most_variables: int) -> Iterator[str]:

@@ -64,8 +64,11 @@ class Codebook(dict[str, str]):
         code = self[letter] = chr(len(self))
         return code
 
-    def word(self, text: str) -> str:
-        return "".join(map(self.__getitem__, letters_of(text, self.tokens)))
+    def word(self, text: str | list[str]) -> str:
+        """A list is a text that is cut into letters already."""
+        return "".join(
+            map(self.__getitem__, letters_of(text, self.tokens) if isinstance(text, str) else text)
+        )
 
     def shape(self, pattern: Pattern) -> str:
         repeated = (name for name, count in pattern.occurrences.items() if count > 1)

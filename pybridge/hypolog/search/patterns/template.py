@@ -17,28 +17,39 @@ from hypolog.search.patterns.solver import value_lengths
 
 def template_shapes(words: Sequence[str], deadline: Deadline) -> Iterator[str]:
     """Ever more specific non-erasing shapes that cover the words."""
-    blocks = deque(extended_regular_shapes(words, deadline), maxlen=1).pop().split(ANY)
+    yield (shape := regular_template(words, deadline))
+    yield from repeats(shape, words, deadline)
+
+
+def common_blocks(words: Sequence[str], deadline: Deadline) -> list[str]:
+    """What the words have in common, in order. The first and the last, which may be empty, are their ends."""
+    return deque(extended_regular_shapes(words, deadline), maxlen=1).pop().split(ANY)
+
+
+def regular_template(words: Sequence[str], deadline: Deadline) -> str:
+    blocks = common_blocks(words, deadline)
     if len(blocks) == 1:
-        yield blocks[0]
-        return
+        return blocks[0]
     covers, kept = covering(words, deadline), [""] * len(blocks)
     for index in sorted(range(len(blocks)), key=lambda index: -len(blocks[index])):
         block = blocks[index]
         # A variable that would be empty in some word takes a letter from its neighbour.
         for part in (block, block[1:], block[:-1], block[1:-1], ""):
             kept[index] = part
-            if covers(_joined(kept)):
+            if covers(joined(kept)):
                 break
-    shape = _joined(kept)
-    yield shape
-    yield from with_repeats(shape, _pieces(shape, words[0], deadline), covers)
+    return joined(kept)
 
 
-def _joined(blocks: Sequence[str]) -> str:
+def repeats(shape: str, words: Sequence[str], deadline: Deadline) -> Iterator[str]:
+    return with_repeats(shape, pieces(shape, words[0], deadline), covering(words, deadline))
+
+
+def joined(blocks: Sequence[str]) -> str:
     return ANY.join([blocks[0], *filter(None, blocks[1:-1]), blocks[-1]])
 
 
-def _pieces(shape: str, word: str, deadline: Deadline) -> list[str]:
+def pieces(shape: str, word: str, deadline: Deadline) -> list[str]:
     """What each symbol of a regular shape stands for in `word`."""
     values = iter(value_lengths(shape, word, deadline) or ())
     lengths = [next(values) if symbol == ANY else 1 for symbol in shape]

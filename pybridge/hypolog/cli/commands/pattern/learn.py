@@ -9,6 +9,7 @@ from hypolog.cli.options import json_option, timeout_option
 from hypolog.deadline import Deadline
 
 _METHODS = [
+    "readable",
     "consistent",
     "lange-wiehagen",
     "descriptive",
@@ -22,7 +23,7 @@ _METHODS = [
 @click.command("learn")
 @click.argument("file", default="-")
 @click.option(
-    "--method", type=click.Choice(_METHODS), default="consistent", metavar="METHOD", help="See above."
+    "--method", type=click.Choice(_METHODS), default="readable", metavar="METHOD", help="See above."
 )
 @click.option("--negatives", metavar="FILE", help="Strings that the pattern should not cover.")
 @click.option(
@@ -46,7 +47,8 @@ def command(
 
     \b
     Methods:
-      consistent        covers every positive and no negative, or proves that none does (default)
+      readable          covers every positive and no negative, or proves that none does (default)
+      consistent        the same, but as specific as it can be, letter by letter
       lange-wiehagen    uses only the shortest lines: fastest, but it may miss others
       descriptive       no pattern with a smaller language covers the positives
       regular           the same, among patterns that repeat no variable

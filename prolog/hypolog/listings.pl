@@ -106,13 +106,24 @@ file_terms(Path, Module, Indicator, Terms) :-
         read_file_to_string(Path, Text, [encoding(utf8)])
     ),
     findall(entry(_, Term, Names, at(File, Line, Written)),
-            ( read_terms(Text, Module, Term, Names, From-To, Line, all),
+            ( read_terms(Text, Module, Read, Names, From-To, Line, all),
+              unqualified(Read, Term),
               defined_by(Term, Indicator),
               Length is To - From,
               sub_string(Text, From, Length, _, Bare),
               string_concat(Bare, ".", Written)
             ),
             Terms).
+
+unqualified(Read, Term) :-
+    strip_module(Read, _, Clause),
+    (   compound(Clause),
+        Clause =.. [Neck, Qualified, Body],
+        memberchk(Neck, [:-, -->, =>])
+    ->  strip_module(Qualified, _, Head),
+        Term =.. [Neck, Head, Body]
+    ;   Term = Clause
+    ).
 
 %!  defined_by(+Term, ?Indicator) is semidet.
 %
@@ -125,8 +136,7 @@ defined_by(Term, Name/Arity) :-
     ->  Hidden = 0
     ),
     callable(Left),
-    ( Left = (Qualified, _) -> true ; Qualified = Left ),
-    strip_module(Qualified, _, Head),
+    ( Left = (Head, _) -> true ; Head = Left ),
     callable(Head),
     functor(Head, Name, Shown, _),
     Arity is Shown + Hidden.

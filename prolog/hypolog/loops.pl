@@ -38,12 +38,17 @@ most_without_descent(500).
 endless_calls(Goal, Inferences, hunt(Sign, Frames)) :-
     empty_assoc(Open),
     Helpers is Inferences // 10,
-    Start = stack([], Open, 0, Helpers),
+    statistics(inferences, Now),
+    Last is Now + Inferences,
+    Start = stack([], Open, 0, Helpers-Last),
     apart(\+ ( body_step(Goal, prove(Start), _), fail ), Inferences, error(endless(Sign, Innermost))),
     reverse(Innermost, Frames).
 
 %   Open maps each predicate on the stack to `open`, and the hash of each call to its Progress.
-prove(stack(Frames, Open0, Level0, Helpers), Caller, Module:Goal, builtin(Goal)) :-
+prove(stack(Frames, Open0, Level0, Helpers-Last), Caller, Module:Goal, builtin(Goal)) :-
+    % The run of a helper can swallow the signal that the inferences are spent.
+    statistics(inferences, Now),
+    ( Now > Last, Frames \== [] -> throw(endless(work, Frames)) ; true ),
     functor(Goal, Name, Arity),
     copy_term_nat(Goal, Call),
     (   predicate_property(Module:Goal, tabled)
@@ -69,7 +74,7 @@ prove(stack(Frames, Open0, Level0, Helpers), Caller, Module:Goal, builtin(Goal))
         put_assoc(Hash, Open0, Progress, Open1),
         put_assoc(Module:Name/Arity, Open1, open, Open),
         watch_clause(Clause, Progress),
-        catch(clause_step(Module:Goal, prove(stack(Stack, Open, Level, Helpers)), Clause, _),
+        catch(clause_step(Module:Goal, prove(stack(Stack, Open, Level, Helpers-Last)), Clause, _),
               Ball,
               thrown_in(Stack, Ball)),
         nb_setarg(2, Progress, true)

@@ -1,10 +1,10 @@
 """Definitions with slots: the template of C(n), and the vocabulary of bounded conjunctions."""
 
-from collections.abc import Hashable, Iterator, Sequence
+import re
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 from itertools import count, islice
-from operator import itemgetter
 from typing import NamedTuple
 
 from hypolog.text.formulas import (
@@ -113,7 +113,7 @@ class Template:
         self.literals = self.alternatives[0] if self.alternatives and len(self.alternatives) == 1 else None
         self._variables = _new_variables(definition, self.size)
         self._names = [variable.name for variable in self._variables]
-        self._format = cache(self._make_format)
+        self._pieces = cache(self._make_pieces)
 
     def filled(self, filling: Sequence[int]) -> Definition:
         return self._with(map(self._variables.__getitem__, filling), max(filling) + 1)
@@ -122,20 +122,25 @@ class Template:
         values = map(self._variables.__getitem__, filling)
         return [literal.filled(values) for literal in self.literals or ()]
 
-    def text(self, blocks: Sequence[Hashable]) -> str:
-        """The text of the filling in which slots share a variable if they have equal `blocks`."""
-        names = dict(zip(dict.fromkeys(blocks), self._names, strict=False))
-        text: str = self._format(len(names)) % itemgetter(*blocks)(names)
-        return text
+    def text(self, repeats: Sequence[tuple[int, int]]) -> str:
+        """The text of a filling, from the pairs that `PartitionLattice.repeats` gives."""
+        variable_count = self.size - len(repeats)
+        names = self._names[:variable_count]
+        for slot, earlier in reversed(repeats):
+            names.insert(slot, names[earlier])
+        pieces = self._pieces(variable_count).copy()
+        pieces[1::2] = names
+        return "".join(pieces)
 
     def _with(self, values: Iterator[Term], variable_count: int) -> Definition:
         return replace(
             self.definition, body=filled(self.definition.body, values, self._variables[:variable_count])
         )
 
-    def _make_format(self, variable_count: int) -> str:
+    def _make_pieces(self, variable_count: int) -> list[str]:
+        """The text, with a piece for each slot in the odd places."""
         text = definition_text(self._with(iter([_MARK] * self.size), variable_count))
-        return text.replace("%", "%%").replace(_MARK.name, "%s")
+        return re.split(f"({_MARK.name})", text)
 
 
 def _binder(definition: Definition) -> Quantified:

@@ -62,6 +62,8 @@ class PartitionLattice(Order[Partition]):
         self.bottom: Partition = bitset(slot * size + slot for slot in range(size))
         self.top: Partition = first(size * size)
         self._row_starts = tuple(range(0, size * size, size))
+        #: For each number of rows, the cells of those rows that lie left of the diagonal.
+        self._triangles = [0, *accumulate(first(slot) << slot * size for slot in range(size))]
 
     def square(self, block: int) -> int:
         """The cells that say that the slots of `block` are together."""
@@ -85,6 +87,15 @@ class PartitionLattice(Order[Partition]):
         """For each slot, its block."""
         row = self.row
         return [partition >> start & row for start in self._row_starts]
+
+    def repeats(self, partition: Partition) -> list[tuple[int, int]]:
+        """Each slot that is not the first of its block, with an earlier one of it; from right to left."""
+        found, size, triangles = [], self.size, self._triangles
+        cells = partition & triangles[size]
+        while cells:
+            found.append(pair := divmod(cells.bit_length() - 1, size))
+            cells &= triangles[pair[0]]
+        return found
 
     def blocks(self, partition: Partition) -> list[int]:
         """The blocks, in the order of their first slots."""

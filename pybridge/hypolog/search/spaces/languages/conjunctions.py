@@ -64,10 +64,20 @@ class Conjunctions(JudgedLanguage[Body]):
                     if self._too_long not in (fault := fault_of(body)):
                         growing.append((path, body))
                         fitting += [body] * (not fault)
-                        fitting += (each for each in self._with_inequalities(body) if not fault_of(each))
+                        fitting += self._fitting_with_inequalities(body, fault_of)
                 yield from self._chosen("space_service", "irreducible_numbers", fitting)
                 following += self._refinements(growing)
             level = following
+
+    def _fitting_with_inequalities(self, body: Body, fault_of: Callable[[Body], Fault]) -> Iterator[Body]:
+        """If some inequalities leave the body too short, so do fewer, which need no test."""
+        too_few: list[frozenset[object]] = []
+        for chosen in self._inequalities(body):
+            if not any(each.issuperset(chosen) for each in too_few):
+                if not (fault := fault_of((*body, *chosen))):
+                    yield (*body, *chosen)
+                elif self._too_long.reversed() in fault:
+                    too_few.append(frozenset(chosen))
 
     def _refinements(self, drafts: list[tuple[_Path, Body]]) -> list[tuple[_Path, Body]]:
         drafts = [(path, body) for path, body in drafts if len(body) < self._vocabulary.max_body]
@@ -101,18 +111,18 @@ class Conjunctions(JudgedLanguage[Body]):
         arity = len(self._vocabulary.head.args)
         return number, tuple(variable - arity for variable in variables if variable >= arity)
 
-    def _with_inequalities(self, body: Body) -> Iterator[Body]:
-        """The body with each set of inequalities; of sets that its symmetries exchange, only the least."""
+    def _inequalities(self, body: Body) -> Iterator[Body]:
+        """Each set of them, the large ones first; of sets that the body's symmetries exchange, the least."""
         variables = range(_variable_count(body))
         room = self._vocabulary.max_body - len(body)
         if not self._vocabulary.has_inequality or len(variables) < 2 or not room:
             return
         symmetries = [new for new in permutations(variables) if set(_renamed(body, new)) == set(body)]
         pairs = [(UNEQUAL, pair) for pair in combinations(variables, 2)]
-        for size in range(1, min(room, len(pairs)) + 1):
+        for size in range(min(room, len(pairs)), 0, -1):
             for chosen in combinations(pairs, size):
                 if all(tuple(sorted(_renamed(chosen, new))) >= chosen for new in symmetries):
-                    yield (*body, *chosen)
+                    yield chosen
 
     def _terms(self, bodies: Sequence[Body]) -> list[Terms]:
         return [tuple([self._term(*literal) for literal in body]) for body in bodies]

@@ -57,7 +57,7 @@ class JudgedTemplates(JudgedLanguage[Partition]):
         return self.template.filled(self.lattice.labels(hypothesis))
 
     def definition(self, hypothesis: Partition) -> str:
-        return self.template.text(self.lattice.rows(hypothesis))
+        return self.template.text(self.lattice.repeats(hypothesis))
 
     def label(self, hypothesis: Partition) -> str:
         """The slots that share a variable, as in the paper's Figure 1."""

@@ -106,3 +106,42 @@ def test_a_table_fills_a_declared_hierarchy_by_the_names_of_its_columns(tmp_path
         "space attributes fits(Shape). attribute Shape: [polygon(square, triangle, kite), circle]."
     )
     assert space.add_file(tmp_path / "rows.csv").classify("fits(kite)") == "yes"
+
+
+@pytest.mark.parametrize("total", ["Total,5950.75,", "Grand total:,,", 'SUM,"5,950.75",'])
+def test_a_row_of_totals_is_no_case(load, total):
+    space = load(f"{CLEAN}{total}\n")
+    assert (list(space.specific()), space.task.cases) == (S, [])
+
+
+def test_a_row_of_totals_with_a_label_is_refused(load):
+    with pytest.raises(InputError, match=r"fruit.csv:4.*may be a sum"):
+        load("colour,weight,ripe\nred,2,1\ngreen,3,0\nTotal,5,1\n")
+
+
+def test_total_can_be_a_value(load):
+    assert load("cover,days,paid\ntotal,2,yes\ntotal,3,\n").task.cases == [("total", 3)]
+    assert len(load("cover,days,paid\npartial,2,no\ntotal,3,yes\n").task.examples) == 2
+
+
+def test_another_spelling_is_not_taken_for_a_new_value(load, tmp_path):
+    space = load(CLEAN.replace("red", "Red"))
+    assert space.classify(["Red", 2000]) == "yes"
+    assert space.classify(["blue", 2000]) == "no"
+    (more := tmp_path / "more.csv").write_text("colour,weight,ripe\nred,2000,yes\n")
+    for use, argument in [
+        (space.classify, "ripe(red, 2000)"),
+        (space.classify, ["red", 2000]),
+        (space.add_file, more),
+    ]:
+        with pytest.raises(InputError, match="Write 'Red'"):
+            use(argument)
+
+
+def test_a_saved_space_keeps_unlabelled_rows_in_their_steps(load, tmp_path):
+    (more := tmp_path / "more.csv").write_text('colour,weight\n"pale\n% step\ngreen",3\n')
+    load(CLEAN + "red,1000,\n").add_file(more).save(tmp_path / "saved.hyp")
+    resumed = VersionSpace.load(tmp_path / "saved.hyp")
+    assert resumed.task.cases == [("red", 1000), ("pale\n% step\ngreen", 3)]
+    assert resumed.undo().task.cases == [("red", 1000)]
+    assert list(resumed.specific()) == S

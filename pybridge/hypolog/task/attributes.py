@@ -1,5 +1,6 @@
 """The attributes of a space of rows, and the values that each may take."""
 
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -58,6 +59,13 @@ class Attribute:
                 return {value for value in values if not _is_number(value, whole)} - {MISSING}
             case range() as numbers:
                 return {v for v in values if not _is_number(v, whole=True) or v not in numbers} - {MISSING}
+
+
+def spelling_key(value: Term) -> str:
+    """What two spellings of one value share. A single letter is a code, so its case counts."""
+    text = value.text if isinstance(value, String) else str(value)
+    key = " ".join(unicodedata.normalize("NFKC", text).replace("\0", "").split()).rstrip(".")
+    return key.casefold() if len(key) > 1 else key
 
 
 def _is_number(value: Term, whole: bool) -> bool:

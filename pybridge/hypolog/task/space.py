@@ -11,7 +11,7 @@ from typing import NamedTuple, Self, TypeAlias
 
 from hypolog.deadline import Deadline
 from hypolog.errors import InputError, Place, did_you_mean
-from hypolog.task.attributes import MISSING, Attribute, domain_of
+from hypolog.task.attributes import MISSING, Attribute, domain_of, spelling_key
 from hypolog.task.dependencies import relation_of
 from hypolog.task.document import Document
 from hypolog.task.hyp_reader import build_document, read_statements
@@ -103,6 +103,25 @@ class SpaceTask:
             attributes[known.name] = Attribute(known.name, domain)
         return tuple(attributes.values())
 
+    @cached_property
+    def _spellings(self) -> dict[int, tuple[set[Term], dict[str, Term]]]:
+        """For each attribute that is not declared: the values of the examples, also by `spelling_key`."""
+        undeclared = (at for at, attribute in enumerate(self.attributes) if attribute.domain is None)
+        columns = {at: {example.arguments[at] for example in self.examples} for at in undeclared}
+        return {
+            at: (values, {spelling_key(value): value for value in values if isinstance(value, str)})
+            for at, values in columns.items()
+        }
+
+    def check_spellings(self, rows: Sequence[Labelled]) -> None:
+        """Refuse `sunny` where the examples have 'Sunny': it would count as a value that they lack."""
+        for position, (values, names) in self._spellings.items():
+            for value in dict.fromkeys(row.arguments[position] for row in rows) if names else ():
+                if value not in values and (known := names.get(spelling_key(value))) is not None:
+                    at = next(row.at for row in rows if row.arguments[position] == value)
+                    cause = f"the examples spell this value of {self.attributes[position].name} otherwise"
+                    raise at.error(f"{expression_text(value)}: {cause}", f"Write {expression_text(known)}.")
+
     @property
     def remarks(self) -> tuple[str, ...]:
         document = self.document
@@ -141,8 +160,10 @@ class SpaceTask:
         step = self.step(Source(source.name, f"{text}."))
         if step.statements or [example.positive for example in step.examples] != [True]:
             head = formula_text(self.declared.heads()[0])
-            raise At(source, 0).error(f"a case is one atom of {self.target}", f"Write it like {head}.")
+            fix = f"Write {head} with a value for each variable. Quote one that has a capital, as 'Red'."
+            raise At(source, 0).error(f"a case is one atom of {self.target}", fix)
         self._check_values(step.examples)
+        self.check_spellings(step.examples)
         return step.examples[0].arguments
 
     def with_step(self, step: Step) -> "SpaceTask":

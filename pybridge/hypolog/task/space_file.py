@@ -1,22 +1,23 @@
 """Opens the files of a version space, and saves it.
 
 A saved space is a .hyp file. Its first line gives the version of the format, and a comment marks
-where each step starts, so that undoing goes on after it is opened again.
+where each step starts, so that undoing goes on after it is opened again. What .hyp has no statement for
+is in comments too: a table's unlabelled rows, and the target that was chosen among written hypotheses.
 """
 
 import re
 from bisect import bisect
 from collections.abc import Iterator
-from itertools import groupby
+from dataclasses import replace
 from pathlib import Path
 
 from hypolog.deadline import Deadline
 from hypolog.errors import InputError, Place
 from hypolog.task.hyp_reader import read_statements
-from hypolog.task.space import SpaceTask, Step
+from hypolog.task.space import Arguments, ListedSpace, SpaceTask, Step
 from hypolog.task.space_table import TableOptions, table_declaration, table_step
 from hypolog.text.output import replace_file
-from hypolog.text.printer import statement_text
+from hypolog.text.printer import formula_text, statement_text
 from hypolog.text.source import Source, read_source
 from hypolog.text.syntax import Statement
 from hypolog.text.table import SUFFIXES, parse_table
@@ -25,6 +26,8 @@ FORMAT = 1
 
 _HEADER = re.compile(r"% hypolog version space, format ([0-9]{1,9})")
 _STEP = "% step"
+_CASE = "% case "
+_TARGET = "% target "
 
 
 def open_space(path: str | Path, options: TableOptions, deadline: Deadline | None = None) -> SpaceTask:
@@ -53,26 +56,41 @@ def read_space(source: Source, target: str | None = None, deadline: Deadline | N
         cause = f"this space was saved in format {header[1]}, and this release reads up to {FORMAT}"
         raise InputError(cause, source.place(1), "Upgrade hypolog.")
     statements = read_statements(source, deadline)
-    return SpaceTask.of(source.name, _in_steps(statements, source) if header else [list(statements)], target)
+    if not header:
+        return SpaceTask.of(source.name, [list(statements)], target)
+    task = SpaceTask.of(source.name, _in_steps(statements, source), target or _saved_target(source))
+    parts = zip(task.steps, re.split(f"(?m)^{_STEP}$", source.text), strict=True)
+    return replace(task, steps=tuple(replace(step, cases=_cases(text, task)) for step, text in parts))
+
+
+def _saved_target(source: Source) -> str | None:
+    found = re.search(f"(?m)^{_TARGET}(.+)$", source.text)
+    return found[1] if found else None
+
+
+def _cases(text: str, task: SpaceTask) -> tuple[Arguments, ...]:
+    atoms = "\n".join(re.findall(f"(?m)^{_CASE}(.+\\)\\.)$", text))
+    return tuple(example.arguments for example in task.step(Source(task.name, atoms)).examples)
 
 
 def _in_steps(statements: Iterator[Statement], source: Source) -> list[list[Statement]]:
     marks = [mark.start() for mark in re.finditer(f"(?m)^{_STEP}$", source.text)]
-
-    def step_number(statement: Statement) -> int:
-        return bisect(marks, statement.at.offset) if statement.at.source is source else -1
-
-    return [list(step) for _, step in groupby(statements, step_number)] or [[]]
+    steps: list[list[Statement]] = [[] for _ in range(len(marks) + 1)]
+    for statement in statements:
+        steps[bisect(marks, statement.at.offset) if statement.at.source is source else -1].append(statement)
+    return steps
 
 
 def save_space(task: SpaceTask, path: str | Path) -> None:
     """Included files are written out, so the file stands alone."""
     check_save_path(path)
     lines = [f"% hypolog version space, format {FORMAT}"]
+    lines += [f"{_TARGET}{task.target.name}"] * isinstance(task.declared, ListedSpace)
     for number, step in enumerate(task.steps):
         lines += [_STEP] * bool(number)
         lines += map(statement_text, step.statements)
         lines += map(task.example_text, step.examples)
+        lines += (f"{_CASE}{formula_text(task.atom(case))}." for case in step.cases)
     replace_file(path, "\n".join([*lines, ""]))
 
 

@@ -1,15 +1,14 @@
 """A table as a version space: a row is an example, one column its label, and the others its attributes."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import compress, repeat
 from operator import is_
 from typing import Literal, cast
 
 from hypolog.errors import InputError, did_you_mean
-from hypolog.task.attributes import MISSING, Attribute, Group
+from hypolog.task.attributes import MISSING, Attribute, Group, spelling_key
 from hypolog.task.builtins import is_reserved
 from hypolog.task.model import Relation
 from hypolog.task.space import Labelled, SpaceTask, Step
@@ -24,6 +23,8 @@ _LABELS = {
     **dict.fromkeys(("no", "n", "false", "f", "0", "0.0", "-", "-1", "neg", "negative"), False),
 }
 _WHOLE_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,30}")
+_TOTAL = re.compile(r"(?i)(grand )?totals?:?|sum:?")
+_FIGURE = re.compile(r"[-+0-9.,'% ]*")
 
 
 @dataclass(frozen=True)
@@ -69,14 +70,31 @@ def table_step(table: Table, task: SpaceTask, options: TableOptions) -> Step:
     positions = [
         named[key] if (key := name_key(a.name)) in named else table.find(a.name) for a in task.attributes
     ]
+    label = _label_position(table, task.target.name, options, positions)
+    table = _without_total(table, label)
     columns = [_column(table, *pair) for pair in zip(positions, task.attributes, strict=True)]
     rows = list(zip(*columns, strict=True))
-    labels = _labels(table, _label_position(table, task.target.name, options, positions), options.positive)
+    labels = _labels(table, label, options.positive)
     places = map(tuple.__new__, repeat(At), zip(repeat(table.source), table.offsets()))
     labelled = [label is not None for label in labels]
-    examples = map(tuple.__new__, repeat(Labelled), zip(rows, labels, places, strict=True))
+    examples = list(map(tuple.__new__, repeat(Labelled), zip(rows, labels, places, strict=True)))
+    task.check_spellings(examples)
     cases = () if all(labelled) else tuple(row for row, has in zip(rows, labelled, strict=True) if not has)
     return Step((), tuple(compress(examples, labelled)), cases)
+
+
+def _without_total(table: Table, label: int | None) -> Table:
+    """A last row that has the word Total, and otherwise only figures, sums up the others."""
+    last = [column[-1].strip() for column in table.columns if column]
+    words = [at for at, cell in enumerate(last) if not _FIGURE.fullmatch(cell)]
+    if len(words) != 1 or words == [label] or not _TOTAL.fullmatch(word := last[words[0]]):
+        return table
+    if word in map(str.strip, table.columns[words[0]][:-1]):
+        return table
+    if label is not None and last[label]:
+        fix = "Remove it, or move it up if it is an example."
+        raise InputError(f"this row starts with {word}, so it may be a sum", table.place(-1), fix)
+    return replace(table, columns=tuple(column[:-1] for column in table.columns), lines=table.lines[:-1])
 
 
 def _words(name: str) -> list[str]:
@@ -148,8 +166,7 @@ def _term(value: str | int | float | None) -> Term:
 def _check_spellings(table: Table, position: int, names: list[str]) -> None:
     spellings: dict[str, str] = {}
     for name in names:
-        key = " ".join(unicodedata.normalize("NFKC", name).replace("\0", "").split()).rstrip(".")
-        if (first := spellings.setdefault(key.casefold() if len(key) > 1 else key, name)) != name:
+        if (first := spellings.setdefault(spelling_key(name), name)) != name:
             row = table.values(position).index(name)
             cause = f"column {table.header[position]} has both {first!r} and {name!r}"
             raise InputError(cause, table.place(row), "Spell them alike if they are one value.")

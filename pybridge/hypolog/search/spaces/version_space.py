@@ -168,6 +168,8 @@ class VersionSpace:
         self, sides: Sequence[Side], limit: int | None = None, *, interruptible: bool = False
     ) -> list[Boundary]:
         """The sides share the time. If `interruptible`, Ctrl-C only cuts the lists short."""
+        if limit is not None and limit < 0:
+            raise InputError(f"a limit cannot be {limit}", fix="Give None to list all members.")
         listings = [Listing(self.problem, side, self.method, limit) for side in sides]
         return list_together(listings, interruptible)
 
@@ -199,6 +201,8 @@ class VersionSpace:
 
     def pick(self, side: Side = "specific") -> str:
         """One member of S, or of G. The order of the evidence does not change which."""
+        if side not in ("specific", "general"):
+            raise InputError(f"there is no boundary {side}", fix="The boundaries are specific and general.")
         self._require_members()
         return next(self._definitions(side, "direct"))
 
@@ -215,7 +219,9 @@ class VersionSpace:
     def _case(self, case: str | Sequence[object]) -> Arguments:
         if isinstance(case, str):
             return self._task.case(Source("<case>", case))
-        return self._task.example(case, True).arguments
+        example = self._task.example(case, True)
+        self._task.check_spellings([example])
+        return example.arguments
 
     def _with_facts(self, facts: str) -> "VersionSpace":
         space = VersionSpace(self._task)

@@ -86,13 +86,14 @@ class AttributeProblem(Problem[Conjunction]):
         return [(scale, column, scale.spanning(self._positive_columns[column])) for scale, column in pairs]
 
     def with_examples(self, examples: Sequence[Labelled]) -> "AttributeProblem":
-        return AttributeProblem(self.workshop, self._task, examples)
+        """For some of its examples. The scales stay, though by themselves these might suggest others."""
+        return AttributeProblem(self.workshop, self._task, examples, (self.order, list(examples)))
 
     def extended(self, examples: Sequence[Labelled]) -> "AttributeProblem":
         """Unless a new value changes the scales, most of the old data can be left unread."""
         everything, features = [*self.examples, *examples], self.order.features
         if not all(f.knows(v) for each in examples for f, v in zip(features, each.arguments, strict=True)):
-            return self.with_examples(everything)
+            return AttributeProblem(self.workshop, self._task, everything)
         telling = [*self._witnesses(), *self._near_misses, *examples]
         return AttributeProblem(self.workshop, self._task, everything, (self.order, telling))
 

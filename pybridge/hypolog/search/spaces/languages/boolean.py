@@ -21,7 +21,7 @@ from hypolog.search.spaces.meter import Meter
 from hypolog.search.spaces.order import Order
 from hypolog.search.spaces.problem import Case, Fault, Problem, Split
 from hypolog.search.spaces.workshop import Workshop
-from hypolog.task.attributes import Attribute, Group
+from hypolog.task.attributes import Attribute, Group, Numbers
 from hypolog.task.space import Arguments, Labelled, SpaceTask
 from hypolog.text.printer import formula_text
 from hypolog.text.terms import Term, Var, term_text
@@ -30,6 +30,8 @@ Concept: TypeAlias = int
 
 #: With more rows than this, a concept has too many neighbours to walk to.
 MAX_WALKED_ROWS = 1024
+
+_TRUTH_VALUES: list[list[Term]] = [[0, 1], ["false", "true"], ["no", "yes"]]
 
 
 class ConceptOrder(Order[Concept]):
@@ -85,6 +87,14 @@ class BooleanProblem(Problem[Concept]):
     @property
     def order(self) -> ConceptOrder:
         return self._order
+
+    @property
+    def remarks(self) -> tuple[str, ...]:
+        pairs = zip(self._task.attributes, self._domains, strict=True)
+        names = [a.name for a, values in pairs if a.domain is None and values not in _TRUTH_VALUES]
+        if not names or not self.has_converged():
+            return ()
+        return (f"One concept is left only if the examples have every value of {', '.join(names)}.",)
 
     def with_examples(self, examples: Sequence[Labelled]) -> "BooleanProblem":
         return BooleanProblem(self.workshop, self._task, examples)
@@ -173,12 +183,14 @@ class BooleanProblem(Problem[Concept]):
 def _domain(attribute: Attribute, column: Sequence[Term]) -> list[Term]:
     """The values that are declared, and those of the examples. An attribute has at least two."""
     domain = attribute.domain
+    if isinstance(domain, Numbers):
+        cause = f"a boolean space needs finitely many values, and {attribute.name} may be any number"
+        raise InputError(cause, fix="List its values, or write between(Low, High).")
     declared = domain.leaves() if isinstance(domain, Group) else domain if isinstance(domain, range) else None
     values = list(dict.fromkeys([*(declared or ()), *sorted(set(column), key=term_text)]))
     if declared is None and len(values) < 2:
-        pairs: list[list[Term]] = [[0, 1], ["false", "true"], ["no", "yes"]]
         others = [name for name in ("other1", "other2") if name not in values]
-        return next((pair for pair in pairs if values and values[0] in pair), [*values, *others][:2])
+        return next((pair for pair in _TRUTH_VALUES if values and values[0] in pair), [*values, *others][:2])
     return values
 
 

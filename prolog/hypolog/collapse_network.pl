@@ -6,7 +6,7 @@
 :- use_module(collapse_search).
 :- use_module(collapse_sets).
 :- autoload(collapse_symmetry, [break_symmetry/3]).
-:- autoload(collapse_solver, [suits_solver/1, hand_over/3]).
+:- autoload(collapse_solver, [hand_over/3]).
 
 /** <module> Collapse as a network of binary constraints
 
@@ -100,8 +100,7 @@ attempt(Network, Budget, Options) :-
 
 persist(Network, Spent, Module:Options) :-
     Network = network(Nodes, Edges, _),
-    (   memberchk(solver(Solver), Options),
-        suits_solver(Edges)
+    (   memberchk(solver(Solver), Options)
     ->  hand_over(Nodes, Edges, Module:Solver)
     ;   memberchk(steps(Limit), Options),
         Spent >= Limit

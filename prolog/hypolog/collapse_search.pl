@@ -6,7 +6,7 @@
             node_index/2,               % +Node, -Index
             node_weight/2,              % +Node, -Weight
             node_value/2,               % +Node, -Value
-            node_domain/2,              % +Node, -Values
+            node_domain/2,              % +Node, -Bitset
             search_network/4            % +Nodes, +Failures, +Steps, -Outcome
           ]).
 :- set_prolog_flag(optimise, true).
@@ -79,12 +79,11 @@ node_weight(node(_, _, Weight, _, _, _), Weight).
 
 node_value(node(Value, _, _, _, _, _), Value).
 
-%!  node_domain(+Node, -Values:list) is det.
+%!  node_domain(+Node, -Bitset) is det.
 %
-%   Values are those left to a node that has been restricted.
+%   Bitset has the values left to a node that has been restricted.
 
-node_domain(node(_, domain(Set, _, _), _, _, _, _), Values) :-
-    bitset_numbers(Set, Values).
+node_domain(node(_, domain(Bitset, _, _), _, _, _, _), Bitset).
 
 %!  search_network(+Nodes, +Failures, +Steps, -Outcome) is semidet.
 %
@@ -129,7 +128,8 @@ starting_values(Node, Values) :-
     (   Node = node(_, domain(-1, _, _), _, [_-supports(_, _, Table, From, _, Numbering)|_], _, _)
     ->  column(Table, From, Numbering, Column),
         sort(Column, Values)
-    ;   node_domain(Node, Values)
+    ;   node_domain(Node, Bitset),
+        bitset_numbers(Bitset, Values)
     ).
 
 first_free([_-First|Order], Node, Rest) :-

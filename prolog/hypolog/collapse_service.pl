@@ -10,7 +10,8 @@
 :- use_module(collapse).
 :- use_module(clause_text).
 :- autoload(generalisation, [collapse_decides/2, lgg/4, reduced/3]).
-:- autoload(library(apply), [foldl/4, maplist/2]).
+:- autoload(library(apply), [foldl/4, maplist/2, maplist/3]).
+:- autoload(library(lists), [nth0/3]).
 
 /** <module> Collapse, for Python
 
@@ -88,13 +89,23 @@ outcome(General, Specific, Options, Verdict, Substitution) :-
           collapse_undecided,
           Verdict-Substitution = "undecided"-[]).
 
+%   Domains may be wide, and many are alike, so each is written once.
 ask_python(Domains, Tables, Constraints, Values) :-
-    format(string(Json), '~w', [[Domains, Tables, Constraints]]),
+    sort(Domains, Distinct),
+    maplist(hexadecimal, Distinct, Texts),
+    maplist(position(Distinct), Domains, Positions),
+    format(string(Json), '~w', [[Texts, Positions, Tables, Constraints]]),
     ask(["solve", Json], Answer),
     (   Answer == undecided
     ->  throw(collapse_undecided)
     ;   Answer = Values
     ).
+
+hexadecimal(Bitset, Text) :-
+    format(string(Text), '"~16r"', [Bitset]).
+
+position(List, Element, Position) :-
+    once(nth0(Position, List, Element)).
 
 %!  reduce_text(+Source, -Text) is det.
 

@@ -86,13 +86,17 @@ is_forced(Literals, Pattern-Ground) :-
 
 drop_redundant([], Kept, Kept, _).
 drop_redundant([Pattern-Ground|Untested], Candidates, Kept, Options) :-
-    (   \+ ground(Pattern),
-        image_without(Ground, Candidates, Image, Options)
+    (   ground(Pattern)
+    ->  drop_redundant(Untested, Candidates, Kept, Options)
+    ;   image_without(Ground, Candidates, Image, Options)
     ->  include(is_in(Image), Candidates, Fewer),
         include(is_in(Image), Untested, Left),
         trie_destroy(Image),
         drop_redundant(Left, Fewer, Kept, Options)
-    ;   drop_redundant(Untested, Candidates, Kept, Options)
+    ;   % Some power of any collapse leaves its own image in place, and this literal is in every image.
+        Pattern = Ground,
+        fix_forced(Candidates),
+        drop_redundant(Untested, Candidates, Kept, Options)
     ).
 
 %   Image is a trie of the literals that the clause collapses onto, if it can avoid Literal.

@@ -96,7 +96,10 @@ def test_the_sat_encoding_agrees_with_enumeration():
         fitting = [
             row for row in product(*domains) if all((row[i], row[j]) in tables[t] for i, j, t in constraints)
         ]
-        text = json.dumps([domains, [list(zip(*table, strict=True)) for table in tables], constraints])
+        bitsets = [f"{sum(1 << value for value in domain):x}" for domain in domains]
+        text = json.dumps(
+            [bitsets, [0, 1, 2], [list(zip(*table, strict=True)) for table in tables], constraints]
+        )
         assert solve_network(text, Deadline()) in (fitting or ["none"])
 
 

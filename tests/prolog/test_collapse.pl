@@ -167,6 +167,14 @@ test(step_limit, throws(collapse_undecided)) :-
 
 test(reduced, Reduced == (p(X) :- q(X, Z), r(Z))) :-
     reduced((p(X) :- q(X, _), q(X, Z), r(Z)), Reduced).
+test(long_chain_is_reduced_in_few_steps) :-
+    length(Vertices, 301),
+    findall(I-J, ( between(1, 300, I), J is I + 1 ), Pairs),
+    maplist(edge_between(Vertices), Pairs, Chain),
+    call_with_inference_limit(reduced(Chain, Reduced), 20_000_000, Result),
+    Result \== inference_limit_exceeded,
+    clause_literals(Reduced, Kept),
+    length(Kept, 300).
 test(equivalent) :-
     equivalent((p(X) :- q(X, _), q(X, _)), (p(Y) :- q(Y, _))).
 test(lgg, General =@= (p(f(A)) :- q(A, b))) :-

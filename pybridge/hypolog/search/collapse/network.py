@@ -1,4 +1,4 @@
-"""Solves, by clause learning, the constraint networks that Prolog finds hard. See collapse_solver.pl."""
+"""Solves the constraint networks that Prolog finds hard. See collapse_solver.pl."""
 
 import json
 import math
@@ -10,6 +10,10 @@ from hypolog.deadline import Deadline
 from hypolog.search.sat import new_solver, satisfiable
 from hypolog.text.terms import Term
 
+_MAX_ENCODED_ROWS = 500_000
+#: Values that propagation looks at in about the time of one conflict.
+_VALUES_PER_CONFLICT = 500
+
 _Supports = dict[int, set[int]]
 #: A node's values, each with its Boolean.
 _Node = dict[int, int]
@@ -17,7 +21,28 @@ _Node = dict[int, int]
 
 def solve_network(text: str, deadline: Deadline, conflicts: float = math.inf) -> Term:
     """A value for each node, `none` or `undecided`."""
-    domains, tables, constraints = json.loads(text)
+    texts, positions, tables, constraints = json.loads(text)
+    bitsets = [int(digits, 16) for digits in texts]
+    if sum(len(tables[table][0]) for _, _, table in constraints) <= _MAX_ENCODED_ROWS:
+        values = [[n for n, bit in enumerate(reversed(f"{bitset:b}")) if bit == "1"] for bitset in bitsets]
+        return _by_clause_learning([values[n] for n in positions], tables, constraints, deadline, conflicts)
+    from hypolog.search.collapse.propagation import OutOfWork, solve_by_propagation
+
+    domains, work = [bitsets[n] for n in positions], conflicts * _VALUES_PER_CONFLICT
+    try:
+        found = solve_by_propagation(domains, tables, constraints, deadline, work)
+    except OutOfWork:
+        return "undecided"
+    return "none" if found is None else tuple(found)
+
+
+def _by_clause_learning(
+    domains: list[list[int]],
+    tables: list[list[list[int]]],
+    constraints: list[list[int]],
+    deadline: Deadline,
+    conflicts: float,
+) -> Term:
     nodes: list[_Node] = []
     top = 0
     for domain in domains:

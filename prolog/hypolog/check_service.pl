@@ -1,11 +1,13 @@
 :- module(hypolog_check_service,
           [ load_rules/2,               % +Text, -Reply
             answers/2,                  % +Goal, -Reply
+            results/4,                  % +Name, +Arity, +Objects, -Reply
             or_false/1                  % :Goal
           ]).
 :- use_module(loader, [load_source/3]).
 :- use_module(proof, [bounded_proof/3, proof_budget/1]).
-:- autoload(library(apply), [maplist/3]).
+:- autoload(library(apply), [maplist/2, maplist/3]).
+:- autoload(library(lists), [append/3, member/2]).
 
 /** <module> The rules of a .hyp file that recurse or compute, for Python
 */
@@ -51,6 +53,35 @@ rows(Goal, Rows) :-
         sort(Found, Sorted),
         maplist(maplist(plain), Sorted, Rows)
     ).
+
+%!  results(+Name, +Arity, +Objects:list, -Reply) is det.
+%
+%   Reply has the ground last arguments of a relation whose other arguments are
+%   among Objects. A long call gives none, and too many calls give none at all.
+
+results(Name, Arity, Objects, Reply) :-
+    proof_budget(Inferences),
+    functor(Goal, Name, Arity),
+    (   Goal =.. [_|Arguments],
+        append(Inputs, [Result], Arguments),
+        Share is Inferences // 100,
+        bounded_proof(findall(Result, result(Goal, Inputs, Objects, Share, Result), Found), Inferences, true)
+    ->  sort(Found, Sorted),
+        maplist(plain, Sorted, Reply)
+    ;   Reply = []
+    ).
+
+result(Goal, Inputs, Objects, Inferences, Result) :-
+    maplist(among(Objects), Inputs),
+    catch(call_with_inference_limit(findall(Result, hypolog_rules:Goal, Results), Inferences, Outcome),
+          error(_, _),
+          fail),
+    Outcome \== inference_limit_exceeded,
+    member(Result, Results),
+    ground(Result).
+
+among(Objects, Object) :-
+    member(Object, Objects).
 
 plain(Term, Plain) :-
     (   number(Term)

@@ -4,11 +4,13 @@ import random
 import pytest
 
 from check.plain_semantics import Structure, joined, negation, satisfiable
-from check.random_worlds import RULES, random_body, random_evidence
+from check.random_worlds import RULES, random_body, random_evidence, random_formula
 from hypolog.errors import InputError
+from hypolog.presentation.check import check_text
 from hypolog.search.check import evaluation
 from hypolog.search.check.report import check_document
 from hypolog.task.hyp_reader import read_document
+from hypolog.text.formulas import Connective, Not, Quantified
 from hypolog.text.source import Source
 
 SCALE = int(os.environ.get("HYPOLOG_TEST_SCALE", "1"))
@@ -46,14 +48,36 @@ def test_verdicts(is_open, is_pure):
 def test_verdicts_with_rules(is_open):
     rng = random.Random(is_open)
     for _ in range(200 * SCALE):
-        body = random_body(rng, rng.random() < 0.7, ("p", "d", "d"))
+        body = random_body(rng, is_pure := rng.random() < 0.7, ("p", "d", "d"))
         rules = rng.choice(RULES) + rng.choice(["", "", " not d(a).", " d(b).", " open d/1." * is_open])
         evidence = f"{random_evidence(rng, is_open)}\n{rules}"
         try:
-            assert_agrees(f"{evidence}\nhypothesis h: t(X) <-> {body}.", must_be_complete=not is_open)
+            assert_agrees(
+                f"{evidence}\nhypothesis h: t(X) <-> {body}.", must_be_complete=is_pure or not is_open
+            )
         except InputError as error:
             assert "contradict" in error.cause
             assert not Structure(read_document(Source("", evidence)), [], 0).has_model(None, [])
+
+
+def test_recursive_definitions_in_closed_worlds():
+    rng = random.Random(6)
+    for _ in range(150 * SCALE):
+        body = random_formula(rng, ["X"], 3, 2, ("p", "t", "t"))
+        document, result = checked(text := f"{random_evidence(rng, False)}\nhypothesis h: t(X) <-> {body}.")
+        (verdict,), examples = result.verdicts, document.examples(document.targets[0])
+        definition = verdict.hypothesis.definition
+        structure = Structure(document, [definition.body], 0)
+        structure.atom = lambda atom, given=structure.atom: (
+            ("atom", atom) if atom.name == "t" else given(atom)
+        )
+        everywhere = Quantified(
+            "forall", definition.head.args, Connective("<->", (definition.head, definition.body))
+        )
+        labels = [structure.ground(e.atom if e.positive else Not(e.atom), {}) for e in examples]
+        fits = satisfiable(joined("and", [structure.ground(everywhere, {}), *labels]))
+        assert (verdict.verdict, verdict.complete) == ("unrefuted" if fits else "refuted", True), text
+        assert check_text(result)
 
 
 def test_joins_and_collapse_agree(monkeypatch):

@@ -179,3 +179,23 @@ def test_a_timeout_is_undecided(hypolog, tmp_path):
     (tmp_path / "hard.hyp").write_text(f"hypothesis h: t(X) <-> exists {bound}: {pigeons}. t(a). {holes}")
     done = hypolog("check", "--json", "--timeout", 2, tmp_path / "hard.hyp")
     assert (done.returncode, json.loads(done.stdout)["hypotheses"][0]["verdict"]) == (3, "undecided")
+
+
+@pytest.mark.parametrize(
+    ("body", "evidence", "expected"),
+    [
+        ("exists M: next(X, M) & M > 3", "age(a, 3). next(X, M) :- age(X, N), M is N + 1.", "unrefuted"),
+        ("forall M: next(X, M) -> M < 4", "age(a, 3). next(X, M) :- age(X, N), M is N + 1.", "refuted"),
+        (
+            "exists N: size(X, N) & N > 1",
+            "in(b, a). in(c, a). size(X, N) :- aggregate_all(count, in(_, X), N).",
+            "unrefuted",
+        ),
+        ("forall Y: d(Y)", "open r/2. not t(b). d(X) :- r(X, Y), r(Y, Z), X != Z.", "refuted"),
+        ("forall Y: d(Y)", "open r/2. d(X) :- r(X, Y), not r(Y, X).", "unrefuted"),
+        ("not exists Y: e(X, Y) & t(Y)", "e(b, b).", "refuted"),
+    ],
+)
+def test_computed_values_and_hidden_quantifiers(body, evidence, expected):
+    found = verdict(body, f"t(a). {evidence}")
+    assert (found.verdict, found.complete) == (expected, True)

@@ -42,6 +42,8 @@ def _explanation(verdict: Verdict) -> list[str]:
 
 
 def _refutation_lines(witness: Refutation) -> list[str]:
+    if not witness.examples:
+        return ["Whatever the examples are, no relation satisfies this recursive definition on the evidence."]
     first, *others = witness.examples
     if others:
         lines = ["Whatever the unknown facts are, it gets one of these examples wrong:"]

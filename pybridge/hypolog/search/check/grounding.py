@@ -52,6 +52,7 @@ class Doubt(NamedTuple):
     name: str
     row: Row
     definition: Predicate | None
+    is_target: bool = False
 
 
 class Grounding:
@@ -111,9 +112,12 @@ class Grounding:
         if (truth := self.evaluator.truth(goal, bindings)) is not None:
             return TRUE if truth else FALSE
         boolean = self.new()
-        self.nodes[boolean] = Quantifier(
-            goal, {variable: bindings[variable] for variable in goal.free}, context
-        )
+        own = {variable: bindings[variable] for variable in goal.free}
+        self.nodes[boolean] = Quantifier(goal, own, context)
+        # A search and its negation exclude each other, which no number of instances may show.
+        if (key := (Block, goal.search, *own.values())) not in self._booleans:
+            self._booleans[key] = self.new()
+        self.add([-boolean, self._booleans[key] if goal.positive else -self._booleans[key]])
         return boolean
 
     def _literal(self, literal: Literal, row: Row, context: Context) -> int:
@@ -145,7 +149,7 @@ class Grounding:
             )
         if known.is_open and not known.is_defined and all(map(self.evaluator.evidence.is_object, row)):
             return sign * self.leaf(Fact(known, row))
-        return sign * self.leaf(Doubt(f"stated {name}", row, self._definitions.get(name)))
+        return sign * self.leaf(Doubt(f"stated {name}", row, self._definitions.get(name), known.is_defined))
 
     def _equal(self, left: Value, right: Value) -> int:
         truth = self.evaluator.evidence.compare(EQUAL, left, right)

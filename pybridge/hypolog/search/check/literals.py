@@ -26,9 +26,10 @@ class Evidence:
         self._objects = list(self.mentioned)
         self._with_wild = [WILD, *self._objects] if world.is_open else self._objects
 
-    def without_strangers(self) -> "Evidence":
+    def with_only(self, strangers: Sequence[Stranger] = ()) -> "Evidence":
+        """The same facts, where there are no other objects than the mentioned and these."""
         closed = copy(self)
-        closed._with_wild = self._objects
+        closed._with_wild = closed._objects = [*self._objects, *strangers]
         return closed
 
     def objects(self, lenient: bool) -> list[Value]:

@@ -1,6 +1,6 @@
 """Asks Prolog about built-ins, and about rules that recurse or compute."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Any
 
 from hypolog.bridge.client import Prolog
@@ -19,6 +19,7 @@ class Program:
         self._document, self._relations, self._prolog = document, relations, prolog
         self._is_loaded = False
         self._answers: dict[tuple[Relation, Positions, Row], list[Row] | None] = {}
+        self._results: dict[Relation, list[Value]] = {}
 
     def answers(self, relation: Relation, known: Positions, key: Row) -> list[Row] | None:
         """The rows with `key` at the positions `known`. None if the proof was cut off, or went wrong."""
@@ -35,6 +36,14 @@ class Program:
     def proves(self, relation: Relation, row: Row) -> bool | None:
         rows = self.answers(relation, tuple(range(len(row))), row)
         return None if rows is None else bool(rows)
+
+    def results(self, relation: Relation, objects: Collection[Value]) -> list[Value]:
+        """The last arguments of a relation, where its other arguments are among `objects`."""
+        if relation not in self._results:
+            self._load()
+            goal = Struct("results", (relation.name, relation.arity, tuple(objects)))
+            self._results[relation] = list(map(_value, self._prolog().call("check_service", goal)))
+        return self._results[relation]
 
     def _load(self) -> None:
         if self._is_loaded:

@@ -35,6 +35,7 @@ from hypolog.search.check.world import Known, OutOfSteps, World
 from hypolog.search.sat import new_solver, satisfiable
 
 _MAX_STRANGER_DEPTH = 3
+_MAX_FIXED_STRANGERS = 4
 _NESTED_EXPANSIONS = 100
 _STEPS_BEYOND = 100_000
 _MAX_MINIMISED = 60
@@ -79,6 +80,22 @@ def refute_demands(
         return _Refuter(evaluator, solver, demands, definitions or {}).run()
 
 
+def has_small_model(
+    evaluator: Evaluator, demands: Sequence[Demand], definitions: Mapping[str, Predicate]
+) -> bool:
+    """Whether a few strangers are enough, where the plain search would call for more without end."""
+    for count in range(not evaluator.evidence.mentioned, _MAX_FIXED_STRANGERS + 1):
+        strangers = [Stranger() for _ in range(count)]
+        fixed = Evaluator(evaluator.evidence.with_only(strangers), evaluator.closed)
+        with new_solver() as solver:
+            refuter = _Refuter(fixed, solver, demands, definitions)
+            refuter.given += map(refuter.grounding.leaf, strangers)
+            refuter.last_step = evaluator.world.steps + _STEPS_BEYOND
+            if (outcome := refuter.run()).conflict is None:
+                return outcome.has_model
+    return False
+
+
 class _Refuter:
     def __init__(
         self,
@@ -100,6 +117,8 @@ class _Refuter:
         ]
         #: The Booleans that stand for "some other witness", which are assumed false until they are blamed.
         self.untried: dict[int, Quantifier] = {}
+        #: For those that wait for new strangers: how many there were when they were last tried.
+        self.offered: dict[int, int] = {}
         self.instances: dict[int, Demand] = {}
         self.strangers: dict[tuple[int, Variable], Stranger] = {}
         self.consequences: dict[int, int] = {}
@@ -107,6 +126,7 @@ class _Refuter:
         self.allowance = _NESTED_EXPANSIONS + 5 * len(demands)
         self.last_step = math.inf
         self.is_exact = True
+        self.admits_strangers = WILD in evaluator.evidence.objects(True)
 
     def run(self) -> Outcome:
         for boolean in self.given:
@@ -114,7 +134,10 @@ class _Refuter:
         while self.world.steps < self.last_step:
             if not self._solve([*self.roots, *self.instances, *(-other for other in self.untried)]):
                 core = self._core()
-                if not (blamed := [-boolean for boolean in core if -boolean in self.untried]):
+                others = [-boolean for boolean in core if -boolean in self.untried]
+                if not (blamed := [one for one in others if self.offered.get(one) != len(self.strangers)]):
+                    for other in others:  # there is no stranger left to try
+                        self.grounding.add([-other])
                     return self._conflict(core)
                 for other in blamed:
                     self._widen(other, self.untried.pop(other))
@@ -175,7 +198,8 @@ class _Refuter:
             case Quantifier():
                 relevant.unexpanded.append(boolean)
             case Doubt() as doubt:
-                self.is_exact = False
+                # Among fixed objects, a target's atoms are just unknown facts, bound by their definition.
+                self.is_exact = self.is_exact and doubt.is_target and self._is_fixed(doubt.row)
                 if boolean in self.consequences:
                     return [self.consequences[boolean]]
                 relevant.unexpanded += [boolean] if doubt.definition else []
@@ -219,14 +243,21 @@ class _Refuter:
             self.grounding.add([-boolean, self.consequences[boolean]])
             return True
         assert isinstance(node, Quantifier)
-        if node.context.nested and self.world.is_open and not self._may_go_on(tuple(node.bindings.values())):
+        if (
+            node.context.nested
+            and self.admits_strangers
+            and not self._may_go_on(tuple(node.bindings.values()))
+        ):
             return False
         self._guess(boolean, node)
         return True
 
+    def _is_fixed(self, row: Row) -> bool:
+        return not self.admits_strangers and all(map(self.evaluator.evidence.is_object, row))
+
     def _may_go_on(self, row: Row) -> bool:
         """Strangers can call for strangers without end, so their number and the work on them are limited."""
-        if not self.world.is_open and all(map(self.evaluator.evidence.is_object, row)):
+        if self._is_fixed(row):
             return True
         self.allowance -= 1
         self.last_step = min(self.last_step, self.world.steps + _STEPS_BEYOND + 1000 * len(self.roots))
@@ -253,19 +284,20 @@ class _Refuter:
     def _widen(self, other: int, node: Quantifier) -> None:
         """Try every value for one variable."""
         grounding, evaluator = self.grounding, self.evaluator
-        if self.equates and node.context.nested and self.world.is_open:
-            self.is_exact = False  # its witness may be a stranger that is yet to come
-            return
         step = evaluator.plan(node.block, True)[1]
         variable, context = step.new[0], node.context._replace(owner=node.context.owner or other)
         values = dict.fromkeys(row[0] for row in evaluator.choices(step, node.bindings, True))
+        options = []
         if values.pop(WILD, False) is None:
             depth = _depth(tuple(node.bindings.values())) + 1
             own = self.strangers.setdefault((context.owner, variable), Stranger(depth))
             # Without equality between variables, a copy of a stranger does as well as the stranger.
             values = dict.fromkeys([own, *values, *(self.strangers.values() if self.equates else ())])
+            if self.equates and context.nested:  # its witness may be a stranger that is yet to come
+                options.append(later := grounding.new())
+                self.untried[later] = Quantifier(node.block, node.bindings, context)
+                self.offered[later] = len(self.strangers)
         rest = self._split(node.block, variable)
-        options = []
         for value in values:
             exists = [grounding.leaf(value)] if isinstance(value, Stranger) else []
             options.append(

@@ -58,6 +58,16 @@ def _is_object(document: Document, term: Term) -> bool:
     return isinstance(term, Var) or not (has_arithmetic or any(variables(term)))
 
 
+def makes_values(document: Document, rule: BackgroundRule) -> bool:
+    """It evaluates arithmetic, aggregates or calls a built-in. Constructors alone do not count."""
+    return not all(
+        isinstance(goal, Connective | Not)
+        or (isinstance(goal, Compare) and goal.operator != "is")
+        or (isinstance(goal, Atom) and (not goal.args or relation_of(goal) in document.relations))
+        for goal in subformulas(rule.body)
+    )
+
+
 def compares_numbers(rule: BackgroundRule) -> bool:
     return any(
         isinstance(g, Compare) and g.operator in ARITHMETIC_COMPARISONS for g in subformulas(rule.body)

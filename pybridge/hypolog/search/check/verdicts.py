@@ -1,15 +1,15 @@
 """Whether the evidence refutes a definition."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain
+from itertools import chain, product
 from typing import NamedTuple
 
 from hypolog.result.check import Refutation
 from hypolog.search.check.evaluation import Evaluator
 from hypolog.search.check.explanation import Explanation
-from hypolog.search.check.goals import Predicate, block, compile_definition
+from hypolog.search.check.goals import Junction, Literal, Predicate, block, compile_definition
 from hypolog.search.check.literals import Evidence
-from hypolog.search.check.refuter import Demand, refute_demands
+from hypolog.search.check.refuter import Demand, has_small_model, refute_demands
 from hypolog.search.check.values import WILD, Row, is_named
 from hypolog.search.check.world import World
 from hypolog.task.dependencies import relation_of
@@ -19,6 +19,8 @@ from hypolog.text.formulas import Atom, Formula, arguments, atoms, subterms
 from hypolog.text.printer import formula_text
 from hypolog.text.syntax import Definition
 from hypolog.text.terms import Struct
+
+_MAX_RECURSIVE_ATOMS = 2500
 
 
 class Finding(NamedTuple):
@@ -35,10 +37,11 @@ def evaluator_for(world: World, *formulas: Formula, objects: Row = ()) -> Evalua
         # Tails are many, so they count as mentioned only where a formula takes lists apart.
         lists = [value for value in (*world.objects, *named) if isinstance(value, tuple)]
         named += tuple(items[start + 1 :] for items in lists for start in range(len(items)))
+    named += tuple(value for formula in formulas for value in world.computed_for(formula))
     extra = tuple(dict.fromkeys(value for value in named if value not in world.objects and is_named(value)))
     if extra not in world.evaluators:
         evidence = Evidence(world, extra)
-        world.evaluators[extra] = Evaluator(evidence, Evaluator(evidence.without_strangers()))
+        world.evaluators[extra] = Evaluator(evidence, Evaluator(evidence.with_only()))
     evaluator: Evaluator = world.evaluators[extra]
     return evaluator
 
@@ -66,13 +69,17 @@ def refute(world: World, definition: Definition, examples: Sequence[Example] | N
         doubtful += [] if truth else [(example, demand)]
     # These make demands of objects that no example names.
     is_recursive = any(relation_of(atom) == target for atom in atoms(definition.body))
-    is_whole = not is_recursive and not (world.is_open and target in world.document.complete)
-    if not doubtful:
+    everywhere = _everywhere(evaluator, definition.head, predicate) if is_recursive else []
+    is_whole = is_recursive == bool(everywhere) and not (world.is_open and target in world.document.complete)
+    if not doubtful and not everywhere:
         return Finding(None, is_whole)
-    demands = [demand for _, demand in doubtful] + [demand for _, demand in _denials(world)]
-    outcome = refute_demands(evaluator, demands, {target.name: predicate})
+    demands = [demand for _, demand in chain(doubtful, _denials(world))] + everywhere
+    outcome = refute_demands(evaluator, demands, definitions := {target.name: predicate})
     if outcome.conflict is None:
-        return Finding(None, is_whole and outcome.has_model)
+        has_model = outcome.has_model or (
+            is_whole and world.is_open and has_small_model(evaluator, demands, definitions)
+        )
+        return Finding(None, is_whole and has_model)
     explanation = Explanation(evaluator)
     blamed = [doubtful[index] for index in outcome.conflict if index < len(doubtful)]
     for _, demand in blamed if len(blamed) == 1 else ():
@@ -82,6 +89,16 @@ def refute(world: World, definition: Definition, examples: Sequence[Example] | N
         if len(blamed) == len(outcome.instances) == 1:
             explanation.add_bindings(instance.bindings)
     return Finding(_refutation(tuple(example for example, _ in blamed), explanation, is_direct=False))
+
+
+def _everywhere(evaluator: Evaluator, head: Atom, predicate: Predicate) -> list[Demand]:
+    """Each atom of the target is true or false, which unfolds its definition. None if they are too many."""
+    objects = evaluator.evidence.objects(False)
+    if evaluator.world.is_open or len(objects) ** len(head.args) > _MAX_RECURSIVE_ATOMS:
+        return []
+    atom = Literal(head.name, predicate.head)
+    either = Junction(False, (atom.negated, atom))
+    return [Demand(either, predicate.at(row)) for row in product(objects, repeat=len(head.args))]
 
 
 def _direct_refutation(evaluator: Evaluator, example: Example, demand: Demand) -> Refutation:

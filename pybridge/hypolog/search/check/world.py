@@ -15,16 +15,17 @@ from hypolog.search.check.rules import (
     completion,
     is_logical,
     is_range_restricted,
+    makes_values,
     rules_below,
 )
 from hypolog.search.check.tables import Coverage, Table
-from hypolog.search.check.values import Row, Value, applied, computed, unknown
+from hypolog.search.check.values import Row, Value, applied, computed, is_named, unknown
 from hypolog.task.dependencies import relation_of
 from hypolog.task.document import Document
 from hypolog.task.model import Relation
-from hypolog.text.formulas import Formula, arguments, subterms
+from hypolog.text.formulas import ANONYMOUS, Formula, arguments, atoms, free_variables, subterms
 from hypolog.text.printer import expression_text
-from hypolog.text.terms import Struct, Term, variables
+from hypolog.text.terms import Struct, Term, Var, variables
 
 _STEPS_PER_LOOK = 2000
 _LIMITED_CONFLICTS = 30_000
@@ -55,6 +56,8 @@ class Known:
         #: It is evaluated by its `definition`. Other rules are run by Prolog.
         self.unfolds = self.has_rules and self.is_logical and relation not in document.dependencies.recursive
         self.can_list = self.is_logical and all(map(is_range_restricted, rules))
+        #: Its last argument may be a value that the file does not mention.
+        self.makes_values = any(makes_values(document, rule) for rule in rules)
         #: It may hold of a number that is not mentioned.
         self.computes = self.is_built_in or not self.is_logical or any(map(compares_numbers, rules))
 
@@ -166,6 +169,15 @@ class World:
 
     def mentioned(self, formula: Formula) -> Iterator[Value]:
         return map(computed, self._ground_parts(term for term, _ in arguments(formula)))
+
+    def computed_for(self, formula: Formula) -> Iterator[Value]:
+        """What rules compute from the objects mentioned, where a bound variable stands for their result."""
+        for atom in atoms(formula):
+            known, result = self.known(*relation_of(atom)), atom.args[-1] if atom.args else None
+            if not (known.makes_values and known.is_closed and isinstance(result, Var)):
+                continue
+            if result == ANONYMOUS or result not in free_variables(formula):
+                yield from self.program.results(known.relation, list(filter(is_named, self.objects)))
 
     def _ground_parts(self, terms: Iterable[Term]) -> Iterator[Term]:
         functions = self.document.functions

@@ -150,7 +150,10 @@ line_term(Line, Module, Term, Names) :-
     ).
 
 line_terms(Text, Module, Terms) :-
-    setup_call_cleanup(open_string(Text, In), stream_terms(In, Module, Terms), close(In)).
+    setup_call_cleanup(open_string(Text, In),
+                       catch(stream_terms(In, Module, Terms), error(resource_error(_), _),
+                             refuse_line("this term is nested too deeply for Prolog's reader", [], "")),
+                       close(In)).
 
 stream_terms(In, Module, Terms) :-
     read_term(In, Term, [module(Module), variable_names(Names)]),

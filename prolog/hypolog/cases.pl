@@ -88,15 +88,16 @@ kind(Type, Symbols, kind(Constants, Constructors)) :-
             forall(member(symbol(_, _, Parts), Constructors), memberchk(Type, Parts))
         )
     ->  ( memberchk(symbol(s, _, [_]), Symbols) -> Least = 1 ; Least = 0 ),
-        more_constants(Seen, Least, More)
+        ( member(symbol(_, _, Places), Symbols), memberchk(Type, Places) -> Most = 9 ; Most = 20 ),
+        more_constants(Seen, Least-Most, More)
     ;   More = []
     ),
     append(Seen, More, Both),
     sort(Both, Constants).
 
-more_constants(Seen, Least, More) :-
+more_constants(Seen, Least-Most, More) :-
     (   ( Seen == [] ; member(Number, Seen), number(Number) )
-    ->  numlist(Least, 9, More)
+    ->  numlist(Least, Most, More)
     ;   Seen = [_, _, _, _|_]
     ->  More = []
     ;   More = [a, b, c, d]

@@ -12,6 +12,7 @@
 :- autoload(library(prolog_code), [comma_list/2]).
 :- autoload(library(solution_sequences), [limit/2]).
 :- use_module(evidence).
+:- use_module(goal_literals, [is_base_case/1]).
 :- use_module(goal_refinement).
 :- use_module(knowledge).
 :- use_module(language).
@@ -208,16 +209,17 @@ cover_at(Cost, Search, Clause) :-
 
 candidate(Search, Cost, Wish, Clause, Ways) :-
     covering_refinement(Search, Cost, Wish, Clause, Ways),
-    \+ is_by_heart(Cost, Clause),
+    \+ is_by_heart(Search, Cost, Clause),
     \+ refuted_by(Search, Clause, _),
     \+ is_unwanted(Search, Clause).
 
-%   A fact of plain constants, unless they are as cheap as [] or 0.
-is_by_heart(Cost, Head-_) :-
+%   A fact of plain constants, unless it is a base case or they are as cheap as 0 and 1.
+is_by_heart(Search, Cost, Head-_) :-
     Head =.. [_|Arguments],
     maplist(atomic, Arguments),
     length(Arguments, Arity),
-    Cost > Arity.
+    Cost > Arity,
+    \+ is_base_case(Search).
 
 is_unwanted(Search, Found) :-
     clause_goals(Clause, Found),

@@ -1,5 +1,6 @@
 :- module(hypolog_goal_literals,
           [ goal_literal/5,             % +Search, +Stage, +Items, -Step, -Outcome
+            is_base_case/1,             % +Search
             helper_goal/3               % +Name, +Arguments, -Goal
           ]).
 :- use_module(library(apply), [maplist/2, maplist/3, maplist/5]).
@@ -158,7 +159,7 @@ constant_cost(Search, Number, Origin, Value, Cost) :-
     ;   Number < Arity, memberchk(Value, [0, 1]), is_quantity(Search, Value) -> Cost = 1
     ;   Number >= Arity, Origin == head, \+ number(Value) -> Cost = 2
     ;   Number >= Arity -> Origin == head, Cost = 3
-    ;   recurs(Search, Number, Value), Cost = 3
+    ;   ( is_base_case(Search) ; recurs(Search, Number, Value) ) -> Cost = 3
     ).
 
 %   Not an item of a list, nor what may be the key of a table.
@@ -166,6 +167,17 @@ is_quantity(Search, Number) :-
     _{symbols: Symbols, helpers: Helpers} :< Search,
     \+ is_part_type(Symbols, Number),
     \+ ( memberchk(helper(_, [_, _|_], _, table), Helpers), \+ memberchk(symbol(_, _, [_|_]), Symbols) ).
+
+%!  is_base_case(+Search) is semidet.
+%
+%   An argument of the goal ends a term, as in sum([], 0).
+
+is_base_case(Search) :-
+    _{goal: Goal, symbols: Symbols} :< Search,
+    Goal =.. [_|Arguments],
+    member(Argument, Arguments),
+    ends_terms(Symbols, Argument),
+    !.
 
 %   Several true facts have this argument.
 recurs(Search, Number, Value) :-

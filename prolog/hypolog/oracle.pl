@@ -27,6 +27,8 @@ variables it is `unknown`, or instances(Atoms, Extent), where Extent says whethe
 these are `all` the true instances or only `some`.
 */
 
+:- dynamic looped/3.                    % Module, Name, Arity
+
 most_instances(200).
 
 %!  program_oracle(+Source, +Base, -Oracle) is det.
@@ -56,14 +58,21 @@ ask_oracle(closure(Closure), Goal, Answer) :-
 ask_oracle(program(Module), Goal, Answer) :-
     proof_budget(Budget),
     (   ground(Goal)
-    ->  bounded_proof(Module:Goal, Budget, Outcome),
-        ( memberchk(Outcome, [true, false]) -> Answer = Outcome ; Answer = unknown )
+    ->  program_verdict(Module, Goal, Budget, Answer)
     ;   program_instances(Module, Goal, Budget, Answer)
     ).
 ask_oracle(person, Goal, Answer) :-
     until_understood(person, Goal, "", Answer).
 ask_oracle(remote, Goal, Answer) :-
     until_understood(remote, Goal, "", Answer).
+
+%   A relation that has looped is likely to loop again, and gets less for it.
+program_verdict(Module, Goal, Full, Answer) :-
+    functor(Goal, Name, Arity),
+    ( looped(Module, Name, Arity) -> Budget is Full // 200 ; Budget = Full ),
+    bounded_proof(Module:Goal, Budget, Outcome),
+    ( Outcome == cut_off, Budget == Full -> assertz(looped(Module, Name, Arity)) ; true ),
+    ( memberchk(Outcome, [true, false]) -> Answer = Outcome ; Answer = unknown ).
 
 %   A call in a mode that the program was not written for often loops, so it gets
 %   a small share of the budget.

@@ -202,9 +202,9 @@ rivals(Rows) :-
 
 %!  status(-Reply) is det.
 %
-%   Reply is [Directives, Clauses, Facts, Faults, Counts]. Faults are the first few.
+%   Reply is [Directives, Clauses, Facts, Faults, Remarks, Counts]. Faults are the first few.
 
-status([Directives, Texts, Facts, Faults, Counts]) :-
+status([Directives, Texts, Facts, Faults, Remarks, Counts]) :-
     session(Session),
     findall(Directive, directive(Session, Directive), Directives),
     theory_clauses(Session, Clauses),
@@ -213,6 +213,7 @@ status([Directives, Texts, Facts, Faults, Counts]) :-
     findall(x, known_fact(Knowledge, _, _), Known),
     length(Known, Facts),
     findall(Text, ( limit(5, theory_fault(Session, Fault)), fault_text(Fault, Text) ), Faults),
+    shortfall_lines(Session, Remarks),
     session_counts(Session, Pairs),
     findall([Word, Count], ( member(Name-Count, Pairs), atom_string(Name, Word) ), Counts).
 

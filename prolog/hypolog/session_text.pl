@@ -15,6 +15,7 @@
 :- use_module(steadfast).
 :- use_module(theory).
 :- use_module(theory_runs).
+:- use_module(trials).
 
 /** <module> The words for what happens in a session
 
@@ -108,7 +109,7 @@ fault_words(throws(Goal, _), 'the theory raises an error on ~s', Goal).
 %!  shortfall_lines(+Session, -Lines) is det.
 %
 %   Lines name the goals for which no clause was found, with the bound that was met,
-%   and the targets on which the oracle wavers.
+%   and the targets on which the oracle wavers or is silent.
 
 shortfall_lines(Session, Lines) :-
     findall(Line, shortfall(Session, Line), Lines).
@@ -124,6 +125,10 @@ shortfall(Session, Line) :-
     functor(Atom, Name, Arity),
     ( Reading == accepted -> Verb = accepts ; Verb = computes ),
     format(string(Line), "The oracle's ~q accepts more than it computes. What it ~w was taken as true.", [Name/Arity, Verb]).
+shortfall(Session, Line) :-
+    untried_target(Session, Relation),
+    format(string(Line), "The oracle gave no answer about ~q, so its clauses are untested. Does it loop or raise an error?",
+           [Relation]).
 
 bound_advice(work, "the search reached its limit on work. Give a smaller example, or more background.").
 bound_advice(size, "the search reached max_body. Raise it, or give more background.").

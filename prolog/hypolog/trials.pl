@@ -3,6 +3,7 @@
             counter_example/4,          % +Session, :Wanted, -Goal, -Answer
             simpler_counter_example/5,  % +Session, :Wanted, +Atom, -Goal, -Answer
             sample_atoms/2,             % +Session, -Atoms
+            untried_target/2,           % +Session, -Name/Arity
             trial_count/2               % +Session, -Count
           ]).
 :- use_module(library(apply), [foldl/4, maplist/2]).
@@ -33,19 +34,25 @@ beyond them.
 
 %!  prepare_trials(+Session) is det.
 %
-%   Make the cases, unless there are some.
+%   Make the cases, unless that is done and no target has had its first true atom since.
 
 prepare_trials(Session) :-
     session_store(Session, Store),
-    (   Store:case(_, _)
+    (   Store:generator(_),
+        \+ has_first_fact(Session)
     ->  true
     ;   with_seed(1, make_cases(Session, Generator, Cases)),
         sig_atomic(keep_cases(Store, Generator, Cases))
     ).
 
+has_first_fact(Session) :-
+    _{store: Store, knowledge: Knowledge} :< Session,
+    session_target(Session, Atom),
+    \+ Store:sample(Atom),
+    known_fact(Knowledge, Atom, true).
+
 keep_cases(Store, Generator, Cases) :-
-    retractall(Store:generator(_)),
-    retractall(Store:sample(_)),
+    forall(member(Head, [generator(_), sample(_), case(_, _)]), retractall(Store:Head)),
     assertz(Store:generator(Generator)),
     simplest_first(Cases, Sorted),
     forall(member(Goal-Answer, Sorted), assertz(Store:case(Goal, Answer))),
@@ -74,6 +81,17 @@ trial_count(Session, Count) :-
     session_store(Session, Store),
     findall(x, Store:case(_, _), Cases),
     length(Cases, Count).
+
+%!  untried_target(+Session, -Relation) is nondet.
+%
+%   The cases are made, and the oracle has answered none of Relation.
+
+untried_target(Session, Name/Arity) :-
+    session_store(Session, Store),
+    once(Store:generator(_)),
+    session_target(Session, Atom),
+    \+ Store:case(Atom, _),
+    functor(Atom, Name, Arity).
 
 make_cases(Session, Generator, Cases) :-
     _{knowledge: Knowledge, targets: Declarations, tests: Tests} :< Session,

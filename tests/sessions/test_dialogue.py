@@ -81,6 +81,7 @@ def test_commands_and_typos_leave_the_question_open(last):
         "refine",
         "add last(A, B) :- nope(A)",
         "3",
+        "last(" + "s(" * 200_000 + "0" + ")" * 200_000 + ", a)",
     ]:
         with pytest.raises(InputError):
             last.say(line)

@@ -84,6 +84,19 @@ def test_recursion_over_a_table(learned):
     assert theory.clauses == ("above(A, B) :- parent(A, B).", "above(A, B) :- parent(A, C), above(C, B).")
 
 
+def test_a_base_case_may_name_a_number(learned):
+    _, theory = learned(
+        "target sum/2. add(X, Y, Z) :- Z is X + Y. sum([1, 2], 3).", "sum(L, S) :- sum_list(L, S)."
+    )
+    assert theory.clauses == ("sum([], 0).", "sum([A|B], C) :- sum(B, D), add(A, D, C).")
+
+
+def test_a_right_starting_program_is_left_alone(hypolog):
+    program = EXAMPLES / "plus.pl"
+    done = hypolog("session", EXAMPLES / "plus.hyp", "--oracle", program, "--program", program, "--json")
+    assert (done.returncode, json.loads(done.stdout)["counter_examples"]) == (0, 0)
+
+
 def test_words_inside_a_recursive_call(learned):
     _, theory = learned("target s/2.", "s --> [a], [b]. s --> [a], s, [b].")
     assert theory.clauses == ("s([a, b|A], A).", "s([a|A], B) :- s(A, [b|B]).")
@@ -116,6 +129,12 @@ def test_examples_are_not_learned_by_heart(learned):
     assert any(line.startswith("No clause was found for liked(zed)") for line in turn.lines)
     assert "the theory misses liked(zed)" in theory.faults
     assert "zed" not in theory.program
+
+
+def test_an_oracle_that_never_answers_is_reported(learned):
+    _, theory = learned("target p/1. p(0).", "p(X) :- p(X).")
+    assert theory.tests == 0
+    assert theory.remarks[0].startswith("The oracle gave no answer about p/1")
 
 
 def test_only_the_plain_operator_repeats_itself(learned):

@@ -5,7 +5,7 @@ import re
 from hypolog.cli.main import INTERRUPTED
 from hypolog.cli.prompt import Prompt, question_prefix, say
 from hypolog.deadline import Deadline
-from hypolog.errors import InputError, OutOfTime, did_you_mean
+from hypolog.errors import InputError, OutOfMemory, OutOfTime, did_you_mean
 from hypolog.result.session import Theory
 from hypolog.search.sessions.session import Session
 
@@ -30,7 +30,7 @@ def hold(session: Session, deadline: Deadline, is_dialogue: bool) -> tuple[Theor
         ending = OutOfTime.exit_status
     session.timeout = _SUMMARY_SECONDS
     theory = session.theory()
-    if ending is None and not is_dialogue and not theory.facts:
+    if ending is None and not is_dialogue and not (theory.facts or theory.clauses):
         say("No true atom was found to start from. Give the task an example.")
         ending = 1
     if ending == OutOfTime.exit_status and theory.fits and theory.clauses:
@@ -57,7 +57,7 @@ def _obey(session: Session, line: str) -> bool:
         return not session.say(line).quit
     except InputError as error:
         say(_complaint(error, line, session.words))
-    except OutOfTime as error:
+    except (OutOfTime, OutOfMemory) as error:
         say(f"Stopped: {error}. Nothing is lost: type go to try again, or undo.")
     except KeyboardInterrupt:
         say("Stopped. Nothing is lost: type go to try again, or undo.")

@@ -24,6 +24,7 @@ def _summary(theory: Theory) -> list[str]:
         f"{verb} with the {_count(theory.facts, 'known fact')}, after {_count(theory.questions, 'question')}."
     ]
     lines += [f"{fault[0].upper()}{fault[1:]}." for fault in theory.faults]
+    lines += theory.remarks
     if theory.tests:
         found = _count(theory.counter_examples, "counter-example")
         lines.append(f"Tried on {_count(theory.tests, 'case')} of the oracle, which gave {found}.")

@@ -54,6 +54,8 @@ class Theory:
     facts: int
     #: The first few ways in which the theory disagrees with them.
     faults: tuple[str, ...]
+    #: Goals for which no clause was found, and doubts about the oracle.
+    remarks: tuple[str, ...]
     #: Whether an atom is true, and which instances of one are.
     questions: int
     stated: int

@@ -131,13 +131,14 @@ class Session:
         return [Rival(old, new, atom, bool(proved)) for old, new, atom, proved in self._call("rivals")]
 
     def theory(self) -> Theory:
-        directives, clauses, facts, faults, pairs = self._call("status")
+        directives, clauses, facts, faults, remarks, pairs = self._call("status")
         counts = dict(pairs)
         return Theory(
             tuple(clauses),
             tuple(directives),
             facts,
             tuple(faults),
+            tuple(remarks),
             questions=counts["questions"],
             stated=counts["facts stated"],
             counter_examples=counts["counter-examples"],

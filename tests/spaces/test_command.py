@@ -190,6 +190,15 @@ def test_the_dialogue_converges_and_saves_each_answer(hypolog, tmp_path):
     assert VersionSpace.load(saved).has_converged()
 
 
+def test_a_dialogue_started_again_keeps_the_saved_answers(hypolog, tmp_path):
+    saved = tmp_path / "saved.hyp"
+    VersionSpace.load(EXAMPLES / "shapes.hyp").add("fits(hexagon, red, 6).").save(saved)
+    done = hypolog("space", EXAMPLES / "shapes.hyp", "--ask", "--save", saved, input="quit")
+    assert (done.returncode, "would replace" in done.stderr) == (2, True)
+    assert hypolog("space", saved, "--ask", "--save", saved, input="quit").returncode == 0
+    assert "hexagon, red, 6" in saved.read_text()
+
+
 def test_the_dialogue_stops_at_a_conflict_and_can_take_it_back(hypolog):
     done = hypolog(
         "space", EXAMPLES / "shapes.hyp", "--ask", input="not fits(square, red, 4).\ny\nundo\nquit\n"

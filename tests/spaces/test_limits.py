@@ -52,3 +52,23 @@ def test_bad_arguments_are_refused():
         space.pick("S")
     with pytest.raises(InputError, match="limit cannot be -3"):
         space.specific(-3)
+
+
+def test_a_boolean_boundary_is_not_written_past_the_deadline():
+    space = VersionSpace("space boolean t(A, B). t(1, 2).")
+    space.deadline = Deadline(0)
+    assert space.specific().cut_by == "timeout"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "space conjunctions t(X) <-> exists A, B, C: p(X, #) & q(#, #) & not r(#). not t(a).",
+        "space t(Y) <-> exists #: p(Y, #, #, #, #, #, #, #, #) & Y != b. t(a). p(a, 1, 1, 1, 1, 1, 1, 1, 2).",
+    ],
+)
+def test_past_its_budget_a_count_of_tested_members_is_an_estimate(text):
+    with VersionSpace(text) as space:
+        estimate, count = space.count(budget=1), space.count()
+    assert (estimate.exact, count.exact) == (False, True)
+    assert int(estimate) == pytest.approx(int(count), rel=0.25)

@@ -7,7 +7,7 @@ is in comments too: a table's unlabelled rows, and the target that was chosen am
 
 import re
 from bisect import bisect
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -92,6 +92,14 @@ def save_space(task: SpaceTask, path: str | Path) -> None:
         lines += map(task.example_text, step.examples)
         lines += (f"{_CASE}{formula_text(task.atom(case))}." for case in step.cases)
     replace_file(path, "\n".join([*lines, ""]))
+
+
+def check_dialogue_path(path: str, inputs: Sequence[str]) -> None:
+    """The same command run again must not replace the answers that it saved the first time."""
+    saved = Path(path).resolve()
+    if saved.is_file() and saved.stat().st_size and saved not in (Path(each).resolve() for each in inputs):
+        fix = f"Go on from it with: hypolog space {path} --ask --save {path}. Or choose another name."
+        raise InputError("a new dialogue would replace this saved space", Place(path), fix)
 
 
 def check_save_path(path: str | Path) -> None:

@@ -91,7 +91,7 @@ def command(
     from hypolog.presentation.lattice import lattice_writer
     from hypolog.search.spaces.survey import Wishes, survey
     from hypolog.search.spaces.version_space import COUNT_BUDGET, VersionSpace
-    from hypolog.task.space_file import check_save_path
+    from hypolog.task.space_file import check_dialogue_path, check_save_path
     from hypolog.text.output import replace_file
 
     if ask and as_json:
@@ -99,6 +99,8 @@ def command(
     picture = lattice_writer(draw) if draw else None
     if save:
         check_save_path(save)
+    if save and ask:
+        check_dialogue_path(save, [file, *evidence])
     with VersionSpace.load(
         file,
         target=target,

@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, cached_property
 from itertools import chain, compress, islice, product
 from math import prod
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar
 
 from hypolog.errors import InputError
 from hypolog.result.space import Answer, Count
@@ -27,6 +27,7 @@ from hypolog.text.printer import formula_text
 from hypolog.text.terms import Term, Var, term_text
 
 Concept: TypeAlias = int
+_Item = TypeVar("_Item")
 
 #: With more rows than this, a concept has too many neighbours to walk to.
 MAX_WALKED_ROWS = 1024
@@ -171,10 +172,13 @@ class BooleanProblem(Problem[Concept]):
     def _body_text(self, hypothesis: Concept) -> str:
         if hypothesis in (0, -1):
             return "true" if hypothesis else "false"
-        columns = range(len(self._domains))
         rows = self._rows(~hypothesis if hypothesis < 0 else hypothesis)
-        text = " | ".join([" & ".join(map(self._equation_text, columns, row)) for row in rows])
+        text = " | ".join(map(self._row_text, rows))
         return f"not ({text})" if hypothesis < 0 else text
+
+    def _row_text(self, row: Arguments) -> str:
+        self.deadline.check()
+        return " & ".join(map(self._equation_text, range(len(row)), row))
 
     def _write_equation(self, column: int, value: Term) -> str:
         return formula_text(equation(Var(self._task.attributes[column].name), value))
@@ -187,15 +191,15 @@ def _domain(attribute: Attribute, column: Sequence[Term]) -> list[Term]:
         cause = f"a boolean space needs finitely many values, and {attribute.name} may be any number"
         raise InputError(cause, fix="List its values, or write between(Low, High).")
     declared = domain.leaves() if isinstance(domain, Group) else domain if isinstance(domain, range) else None
-    values = list(dict.fromkeys([*(declared or ()), *sorted(set(column), key=term_text)]))
+    values = list(dict.fromkeys([*(declared or ()), *_in_order(set(column))]))
     if declared is None and len(values) < 2:
         others = [name for name in ("other1", "other2") if name not in values]
         return next((pair for pair in _TRUTH_VALUES if values and values[0] in pair), [*values, *others][:2])
     return values
 
 
-def _in_order(rows: set[Arguments]) -> list[Arguments]:
+def _in_order(items: set[_Item]) -> list[_Item]:
     try:
-        return sorted(rows)
+        return sorted(items)  # type: ignore[type-var]
     except TypeError:  # names and numbers in one column
-        return sorted(rows, key=repr)
+        return sorted(items, key=repr)

@@ -7,6 +7,7 @@ irreducible, so no two are equivalent under collapse; the others are only passed
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, cached_property
 from itertools import combinations, islice, permutations
+from random import Random
 from typing import TypeAlias
 
 from hypolog.errors import InputError
@@ -27,6 +28,7 @@ from hypolog.text.terms import Struct, Term
 MAX_TABLED = 5000
 
 _BATCH = 500
+_DRAFTS_SAMPLED = 100
 
 #: A draft of the refinement operator, by the position of each child on the way to it.
 _Path: TypeAlias = tuple[int, ...]
@@ -54,20 +56,38 @@ class Conjunctions(JudgedLanguage[Body]):
 
         return self._unrefuted(fault)
 
+    def estimate(self, problem: Problem[Body], random: Random) -> int:
+        """The same search, in which a sample of each level stands for all of it."""
+        level: list[tuple[_Path, Body]] = [((), ())]
+        total, weight = 0.0, 1.0
+        while level:
+            sample = random.sample(level, min(len(level), _DRAFTS_SAMPLED))
+            weight *= len(level) / len(sample)
+            members, level = self._tested(sample, lambda body: problem.fault(body, range(problem.stages)))
+            total += weight * len(members)
+        return round(total)
+
     def _unrefuted(self, fault_of: Callable[[Body], Fault]) -> Iterator[Body]:
         level: list[tuple[_Path, Body]] = [((), ())]
         while level:
             following = []
             for start in range(0, len(level), _BATCH):
-                fitting, growing = [], []
-                for path, body in level[start : start + _BATCH]:
-                    if self._too_long not in (fault := fault_of(body)):
-                        growing.append((path, body))
-                        fitting += [body] * (not fault)
-                        fitting += self._fitting_with_inequalities(body, fault_of)
-                yield from self._chosen("space_service", "irreducible_numbers", fitting)
-                following += self._refinements(growing)
+                members, longer = self._tested(level[start : start + _BATCH], fault_of)
+                yield from members
+                following += longer
             level = following
+
+    def _tested(
+        self, drafts: list[tuple[_Path, Body]], fault_of: Callable[[Body], Fault]
+    ) -> tuple[list[Body], list[tuple[_Path, Body]]]:
+        """The members that the drafts give, and the drafts that come after them."""
+        fitting, growing = [], []
+        for path, body in drafts:
+            if self._too_long not in (fault := fault_of(body)):
+                growing.append((path, body))
+                fitting += [body] * (not fault)
+                fitting += self._fitting_with_inequalities(body, fault_of)
+        return self._chosen("space_service", "irreducible_numbers", fitting), self._refinements(growing)
 
     def _fitting_with_inequalities(self, body: Body, fault_of: Callable[[Body], Fault]) -> Iterator[Body]:
         """If some inequalities leave the body too short, so do fewer, which need no test."""

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import count, islice
+from random import Random
 from typing import Generic
 
 from hypolog.result.space import Answer, Count
@@ -13,6 +14,9 @@ from hypolog.search.spaces.workshop import Workshop
 from hypolog.task.space import Arguments, Labelled, SpaceTask
 from hypolog.text.printer import definition_text
 from hypolog.text.syntax import Definition
+
+#: What finding one member costs, in the steps of a count's budget.
+_STEPS_PER_MEMBER = 30
 
 
 class JudgedLanguage(ABC, Generic[H]):
@@ -46,6 +50,10 @@ class JudgedLanguage(ABC, Generic[H]):
             meter.examine(hypothesis)
             if problem.is_member(hypothesis):
                 yield hypothesis
+
+    def estimate(self, problem: Problem[H], random: Random) -> int | None:
+        """About how many members there are, or None if the language is small enough to count."""
+        return None
 
     def lowest(self, members: list[H], meter: Meter) -> Iterable[H]:
         return _minimal(self.order, members, meter)
@@ -109,6 +117,10 @@ class JudgedProblem(Problem[H]):
         return not any(True for _ in self.members())
 
     def count(self, budget: int) -> Count:
+        few = budget // _STEPS_PER_MEMBER
+        found = len(list(islice(self.members(), few + 1)))
+        if found > few and (estimate := self._language.estimate(self, Random(0))) is not None:
+            return Count(max(found, estimate), exact=False)
         return Count(len(list(self.members())))
 
     def specific(self, meter: Meter) -> Iterator[H]:

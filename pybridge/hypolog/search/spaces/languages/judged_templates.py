@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import cached_property
+from random import Random
 from typing import TypeAlias
 
 from hypolog.search.spaces.bitsets import elements, submasks
@@ -9,7 +10,7 @@ from hypolog.search.spaces.languages.collapsing import Terms, collapse_order, li
 from hypolog.search.spaces.languages.judged import JudgedLanguage
 from hypolog.search.spaces.meter import Meter
 from hypolog.search.spaces.order import Order
-from hypolog.search.spaces.partitions import Partition, PartitionLattice
+from hypolog.search.spaces.partitions import Partition, PartitionLattice, bell
 from hypolog.search.spaces.problem import Fault, Problem
 from hypolog.search.spaces.workshop import Workshop
 from hypolog.task.space import SpaceTask
@@ -19,6 +20,8 @@ from hypolog.text.syntax import Definition
 
 #: Up to this many slots, the fillings of a template that repeats a relation are compared by collapse.
 MAX_COLLAPSED_SLOTS = 8
+
+_ESTIMATE_DRAWS = 1000
 
 _Children: TypeAlias = Callable[[Partition], Iterator[Partition]]
 
@@ -73,6 +76,13 @@ class JudgedTemplates(JudgedLanguage[Partition]):
             yield from _walk(problem, meter, self.lattice.bottom, self._coarser, self.too_fine.reversed())
         else:
             yield from _walk(problem, meter, self.lattice.top, self._finer, self.too_fine)
+
+    def estimate(self, problem: Problem[Partition], random: Random) -> int | None:
+        lattice = self.lattice
+        if self.is_ordered_by_collapse or bell(lattice.size) <= _ESTIMATE_DRAWS:
+            return None
+        drawn = [lattice.random_refinement(lattice.top, random) for _ in range(_ESTIMATE_DRAWS)]
+        return bell(lattice.size) * problem.survivors(drawn) // _ESTIMATE_DRAWS
 
     def _finer(self, partition: Partition) -> Iterator[Partition]:
         """Blocks leave that of the first slot in the order of their own first slots."""

@@ -6,13 +6,12 @@
             base_clause/4,              % +Mask, +Size, -Bit, -Rule
             base_effort/1               % -Effort
           ]).
-:- use_module(library(lists), [append/3, member/2]).
+:- use_module(library(lists), [append/3, member/2, nth1/3]).
 :- use_module(linked_drafts).
 :- use_module(memo).
 :- use_module(proof).
 :- use_module(refinement).
 :- use_module(masks).
-:- use_module(verification).
 :- set_prolog_flag(optimise, true).
 
 /** <module> All the base clauses that a recursion could end in, run at once
@@ -27,7 +26,7 @@ the clauses that give it. A rule is rule(Name/Arity, Body).
 
 :- thread_local
     root/3,                             % Atom, Variables, Node
-    unexpanded/3,                       % Node, Name/Arity, Draft
+    unexpanded/3,                       % Node, Family, Position
     edge/4,                             % Node, Variables, Child, Number
     numbered/2.                         % Number, Rule
 
@@ -53,7 +52,8 @@ plant(Setting) :-
              Atom =.. [Name|Arguments],
              Variables =.. [v|All],
              empty_draft(Language, Draft),
-             new_node(Language, Draft, Node),
+             new_family(Language, [Draft], Family),
+             new_node(Family, 1, Node),
              assertz(root(Atom, Variables, Node))
            )).
 
@@ -65,11 +65,17 @@ uproot :-
     nb_getval(hypolog_bases, Memo),
     trie_destroy(Memo).
 
-new_node(Language, Draft, Node) :-
+%   Siblings share most of their drafts, so those are stored together.
+new_family(Language, Drafts, Family) :-
+    nb_getval(hypolog_bases, Memo),
+    next_number(Memo, families, Family),
+    language_head(Language, Head),
+    remember(Memo, family(Family), Head-Drafts).
+
+new_node(Family, Position, Node) :-
     nb_getval(hypolog_bases, Memo),
     next_number(Memo, nodes, Node),
-    language_head(Language, Head),
-    assertz(unexpanded(Node, Head, Draft)).
+    assertz(unexpanded(Node, Family, Position)).
 
 %!  base_answer(+Atom, +MaxSize, +Allowed, -Mask) is nondet.
 %
@@ -111,13 +117,17 @@ proved_within_budget(Example, MaxSize, Mask) :-
 
 proved_by(Atom, MaxSize, Bit) :-
     root(Atom, Variables, Node),
+    b_getval(hypolog_base_setting, Setting),
+    get_dict(thrifty, Setting, Thrifty),
     descend(Node, Variables, MaxSize, Number),
+    % An output that is left unbound sets what comes after the call guessing.
+    ( Thrifty == true -> ground(Atom) ; true ),
     Bit is 1 << Number.
 
 descend(Node, Variables, MaxSize, Number) :-
     MaxSize > 1,
-    (   unexpanded(Node, Head, Draft)
-    ->  expand(Node, Head, Draft)
+    (   unexpanded(Node, Family, Position)
+    ->  expand(Node, Family, Position)
     ;   true
     ),
     edge(Node, Variables, Child, Own),
@@ -127,21 +137,23 @@ descend(Node, Variables, MaxSize, Number) :-
         descend(Child, Variables, Smaller, Number)
     ).
 
-expand(Node, Head, Draft) :-
+expand(Node, Family, Position) :-
+    nb_getval(hypolog_bases, Memo),
+    recall(Memo, family(Family), Head-Drafts),
+    nth1(Position, Drafts, Draft),
     b_getval(hypolog_base_setting, Setting),
     get_dict(bases, Setting, Languages),
     once(( member(Language, Languages), language_head(Language, Head) )),
     sensible_refinements(Setting, Language, Draft, Children),
     % An earlier try may have run out of inferences.
     forall(clause(edge(Node, _, _, _), _, Reference), erase(Reference)),
-    forall(member(Child, Children), add_edge(Node, Setting, Language, Child)),
+    new_family(Language, Children, Own),
+    forall(nth1(Index, Children, Child), ( new_node(Own, Index, Next), add_edge(Node, Next, Setting, Language, Child) )),
     retract(unexpanded(Node, _, _)),
-    nb_getval(hypolog_bases, Memo),
     length(Children, Count),
     add_effort(Memo, 15 * Count).
 
-add_edge(Node, Setting, Language, Draft) :-
-    new_node(Language, Draft, Child),
+add_edge(Node, Child, Setting, Language, Draft) :-
     (   well_formed(Language, Draft)
     ->  number_clause(Language, Draft, Number)
     ;   Number = none
@@ -150,9 +162,8 @@ add_edge(Node, Setting, Language, Draft) :-
     length(All, Count),
     Variables =.. [v|All],
     last_literal(Draft, Literal),
-    get_dict(module, Setting, Module),
-    literal_goal(Module, All, Literal, Goal),
-    assertz(( edge(Node, Variables, Child, Number) :- catch(Module:Goal, error(_, _), fail) )).
+    background_goal(Setting, All, Literal, Goal),
+    assertz(( edge(Node, Variables, Child, Number) :- catch(Goal, error(_, _), fail) )).
 
 number_clause(Language, Draft, Number) :-
     nb_getval(hypolog_bases, Memo),

@@ -2,7 +2,9 @@
           [ with_link/3,                % +Setting, +Rule, :Goal
             derivations/5               % +Example, +Bases, +Limits, -Derivations, -Steps
           ]).
+:- use_module(library(apply), [convlist/3, foldl/4]).
 :- use_module(library(lists), [append/3, member/2]).
+:- use_module(library(terms), [term_size/2]).
 :- use_module(base_clauses).
 :- use_module(linked_drafts).
 :- use_module(proof).
@@ -44,24 +46,26 @@ forget_links(Active) :-
 
 link_body([], _, _, _, Leaves0, Leaves, Leaves = Leaves0).
 link_body([Literal|Body], Setting, Variables, Run, Leaves0, Leaves, (Step, Rest)) :-
-    get_dict(module, Setting, Module),
-    literal_goal(Module, Variables, Literal, Goal),
     (   is_call(Setting, Literal)
-    ->  Step = derive(Goal, Run, Leaves0, Leaves1)
-    ;   Step = Module:Goal,
+    ->  get_dict(module, Setting, Module),
+        literal_goal(Module, Variables, Literal, Goal),
+        Step = derive(Goal, Run, Leaves0, Leaves1)
+    ;   background_goal(Setting, Variables, Literal, Step),
         Leaves1 = Leaves0
     ),
     link_body(Body, Setting, Variables, Run, Leaves1, Leaves, Rest).
 
 %!  derivations(+Example, +Bases, +Limits, -Derivations, -Steps) is det.
 %
-%   Bases is bases(MaxSize, Allowed), as base_answer/4 takes them, and Limits is
+%   Bases is bases(MaxSize, Allowed, Number): two as base_answer/4 takes them, and
+%   whether `one` or `several` will be chosen. Limits is
 %   limits(MaxSteps, Inferences). Derivations is
 %   a list, or tells why it is not known: `misplaced` if a link lacks an input even
 %   on Example itself, `cut_off` if the inferences ran out, and `unknown` if the
-%   links throw otherwise or make more than MaxSteps calls.
+%   links throw otherwise, make more than MaxSteps calls, or pass on terms that grow
+%   out of proportion to that.
 
-derivations(Example, bases(MaxSize, Allowed), Limits, Derivations, Steps) :-
+derivations(Example, bases(MaxSize, Allowed, Number), Limits, Derivations, Steps) :-
     % Without bases a loop shows at little cost, before its goals are remembered.
     run(Example, 0, 0, Limits, _, DryOutcome, DrySteps),
     (   DryOutcome == true
@@ -70,7 +74,20 @@ derivations(Example, bases(MaxSize, Allowed), Limits, Derivations, Steps) :-
     ;   Outcome = DryOutcome,
         Steps = DrySteps
     ),
-    outcome_derivations(Outcome, Steps, Found, Derivations).
+    (   Outcome == true,
+        Number == one
+    ->  convlist(one_leaf, Found, Usable)
+    ;   Usable = Found
+    ),
+    outcome_derivations(Outcome, Steps, Usable, Derivations).
+
+one_leaf([], []).
+one_leaf([First|Leaves], [Mask]) :-
+    foldl(intersection, Leaves, First, Mask),
+    Mask \== 0.
+
+intersection(Mask1, Mask2, Mask) :-
+    Mask is Mask1 /\ Mask2.
 
 outcome_derivations(true, _, Found, Derivations) :-
     !,
@@ -83,7 +100,9 @@ outcome_derivations(_, _, _, cut_off).
 
 run(Example, MaxSize, Allowed, limits(MaxSteps, Inferences), Found, Outcome, Calls) :-
     b_getval(hypolog_links, Links),
-    Run = run(MaxSteps, MaxSize, Allowed, Links),
+    term_size(Example, Cells),
+    MaxCells is Cells * (1 + MaxSteps // 100) + MaxSteps // 4,
+    Run = run(MaxSteps, MaxSize, Allowed, Links, MaxCells),
     bounded_proof(findall(Leaves, derive(Example, Run, [], Leaves), Found), Inferences, Result),
     Outcome = Result,
     arg(1, Run, Left),
@@ -92,15 +111,21 @@ run(Example, MaxSize, Allowed, limits(MaxSteps, Inferences), Found, Outcome, Cal
 :- public derive/4.
 
 derive(Atom, Run, Leaves0, Leaves) :-
-    Run = run(Steps, MaxSize, Allowed, Links),
+    Run = run(Steps, MaxSize, Allowed, Links, _),
     ( Steps > 0 -> Left is Steps - 1 ; throw(too_many_steps) ),
     nb_setarg(1, Run, Left),
+    ( Left /\ 7 =:= 0, has_outgrown(Atom, Run) -> throw(too_many_steps) ; true ),
     (   MaxSize > 0,
         base_answer(Atom, MaxSize, Allowed, Mask),
         Leaves = [Mask|Leaves0]
     ;   member(Number, Links),
         link(Number, Atom, Run, Leaves0, Leaves)
     ).
+
+%   Arguments that grow with each call make the steps ever more costly.
+has_outgrown(Atom, run(_, _, _, _, MaxCells)) :-
+    term_size(Atom, Cells),
+    Cells > MaxCells.
 
 %   Derivations of one leaf are alternatives, so they make one.
 merged(Found, Derivations) :-

@@ -1,6 +1,6 @@
 :- module(hypolog_language,
           [ new_language/4,             % +Head, +Relations, +Options, -Language
-            related_language/4,         % +Model, +Extra, +Head, -Language
+            related_language/5,         % +Model, +Extra, +Changes, +Head, -Language
             shelf/4,                    % +Language, +ScopeTypes, +Room, -Shelf
             shelf_template/6,           % +Language, +Shelf, +Scope, ?Index, -Literal, -Template
             within_limits/2,            % +Language, +Types
@@ -12,6 +12,7 @@
             language_test/3             % +Language, +Key, :Goal
           ]).
 :- use_module(library(lists), [append/3, member/2, nth0/3, nth1/3]).
+:- autoload(library(option), [merge_options/3]).
 :- use_module(memo).
 :- set_prolog_flag(optimise, true).
 
@@ -45,7 +46,7 @@ and that it takes as input, and whether it has any old variable.
 %
 %     - max_variables(6), max_body(10)
 %     - repeated_variables(true): a variable may stand twice in a literal
-%     - required([]): head variables that the body must hold
+%     - required([]): head variables that the body must hold, or `all`
 %     - type_limits([]): Type-Count pairs, the most variables of that type
 %     - banned([]): Name-Variables pairs, with the variables that are not in
 %       the head numbered in order of occurrence
@@ -58,7 +59,7 @@ new_language(relation(Name, Types, Modes), Relations, Options, Language) :-
     put_dict(Given, language{max_variables: 6, max_body: 10, repeated_variables: true,
                              required: [], type_limits: [], banned: []}, Settings),
     get_dict(required, Settings, Required),
-    variable_mask(Required, Wanted),
+    ( Required == all -> Wanted = -1 ; variable_mask(Required, Wanted) ),
     RequiredMask is Wanted /\ ((1 << Arity) - 1),
     findall(N, ( member(relation(_, Ts, _, _), Relations), length(Ts, N) ), Arities),
     sort(0, @>=, [0|Arities], [Widest|_]),
@@ -73,14 +74,16 @@ new_language(relation(Name, Types, Modes), Relations, Options, Language) :-
                       required: RequiredMask, relations: Relations, widest: Widest,
                       directed: Directed, memo: Memo}, Settings, Language).
 
-%!  related_language(+Model, +Extra, +Head, -Language) is det.
+%!  related_language(+Model, +Extra, +Changes, +Head, -Language) is det.
 %
-%   Language is for Head, with the options of Model and its relations after Extra.
+%   Language is for Head, with the relations of Model after Extra, and its options
+%   but for Changes.
 
-related_language(Model, Extra, Head, Language) :-
+related_language(Model, Extra, Changes, Head, Language) :-
     get_dict(relations, Model, Relations),
-    get_dict(options, Model, Options),
     append(Extra, Relations, All),
+    get_dict(options, Model, Options0),
+    merge_options(Changes, Options0, Options),
     new_language(Head, All, Options, Language).
 
 mode_at(Modes, Position, Mode) :-

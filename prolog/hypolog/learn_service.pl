@@ -28,6 +28,8 @@
 :- use_module(search).
 :- use_module(verification).
 :- use_module(vocabulary).
+:- autoload(library(aggregate), [aggregate_all/3]).
+:- autoload(library(terms), [term_size/2]).
 :- autoload(likeness, [covered_alike/4]).
 :- autoload(term_relations, [define_term_relations/2, folded_clause/3, term_relations/4]).
 
@@ -68,11 +70,33 @@ load_task(Background, Examples, bias(Signatures, Body, Options, Budget),
     findall([Name, Arity], ( current_predicate(task:Atom/Arity), atom_string(Atom, Name) ), Defined),
     ( task_has_terms -> Terms = 1 ; Terms = 0 ).
 
+examples_hold_terms :-
+    task_example(_, Example),
+    compound(Example),
+    arg(_, Example, Value),
+    ( compound(Value) ; Value == [] ),
+    !.
+
+%   The facts count too, as they tell the types of the parts of terms.
+stated_atom(_, Atom) :-
+    task_example(_, Atom).
+stated_atom(Relations, Atom) :-
+    member(relation(Name, Types, _, table), Relations),
+    length(Types, Arity),
+    functor(Atom, Name, Arity),
+    call(task:Atom).
+
 with_terms(Options, Targets0, Relations0, Targets, Relations) :-
+    examples_hold_terms,
+    forall(( member(relation(Name, Types, any, computed), Relations0), length(Types, Arity) ),
+           guess_modes(task, Name/Arity)),
+    % A tabled relation gives no answer until it has them all, so it needs its own limit.
+    aggregate_all(max(Size), ( task_example(_, Example), term_size(Example, Size) ), Largest),
+    Limit is 2 * Largest + 40,
+    set_prolog_flag(max_table_answer_size, Limit),
     memberchk(terms(true), Options),
-    once(( task_example(_, Example), compound(Example), arg(_, Example, Value), ( compound(Value) ; Value == [] ) )),
     !,
-    findall(Atom, task_example(_, Atom), Atoms),
+    findall(Atom, stated_atom(Relations0, Atom), Atoms),
     append(Targets0, Relations0, Declared),
     term_relations(Declared, Atoms, Typed, Constructors),
     define_term_relations(task, Constructors),

@@ -2,12 +2,15 @@
           [ sensible_refinements/4,     % +Setting, +Language, +Draft, -Drafts
             language_head/2,            % +Language, -Name/Arity
             is_call/2,                  % +Setting, +Literal
+            background_goal/4,          % +Setting, ?Variables, +Literal, -Goal
             calls_last/4                % +Setting, +Language, +Body, -Ordered
           ]).
 :- use_module(library(apply), [include/3]).
 :- use_module(library(lists), [append/3, member/2, nth0/3]).
 :- use_module(language).
+:- use_module(proof).
 :- use_module(refinement).
+:- use_module(verification).
 :- autoload(term_relations, [redundant_terms/2, term_depth/2, term_relation/2]).
 :- set_prolog_flag(optimise, true).
 
@@ -32,6 +35,19 @@ is_call(Setting, lit(Name, Arguments)) :-
     get_dict(defined, Setting, Defined),
     length(Arguments, Arity),
     memberchk(Name/Arity, Defined).
+
+%!  background_goal(+Setting, ?Variables, +Literal, -Goal) is det.
+%
+%   Goal calls Literal with the members of Variables. Down a recursion, any
+%   argument may turn out to be unbound.
+
+background_goal(Setting, Variables, Literal, Goal) :-
+    get_dict(module, Setting, Module),
+    literal_goal(Module, Variables, Literal, Plain),
+    (   has_guessed_modes(Module, Plain)
+    ->  Goal = hypolog_proof:call_in_working_mode(Module:Plain)
+    ;   Goal = Module:Plain
+    ).
 
 %!  sensible_refinements(+Setting, +Language, +Draft, -Drafts) is det.
 %

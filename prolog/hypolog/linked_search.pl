@@ -29,6 +29,7 @@ A Setting is a dict:
   - given: links that the program has in any case, outside the limits below
   - max_size, max_links, max_clauses, max_base: the size of the program, its
     number of links and of clauses, and the size of a base clause
+  - least_bases: the least size of the base clauses together
   - max_steps: an example that needs more calls counts as a loop
   - max_work: see round_report/2
   - linear: true if a clause may call its own relation only once
@@ -81,6 +82,7 @@ links(Count, Search, Earlier, Least, room(Total, Bases)) :-
     Largest is (Total - 2) // Count,
     link_language(Search, Language, Top),
     descendant(Setting, Language, Top, Largest, Draft),
+    spend(Search, 10),
     draft_size(Draft, Size),
     Size >= Least,
     draft_rule(Setting, Language, Draft, Rule, link),
@@ -122,15 +124,23 @@ refine(Search, Language, Parent, Earlier, Least, Room) :-
     ),
     Room = room(Total, Bases),
     ForBases is Total - Needed,
-    ForBases >= 2,
-    get_dict(max_base, Setting, MaxBase),
-    Largest is min(ForBases, MaxBase),
+    get_dict(least_bases, Setting, LeastBases),
+    ForBases >= LeastBases,
+    largest_base(Setting, ForBases, Largest),
     testable_part(Setting, Language, Draft, Rule, Part),
     with_link(Setting, Part, judge(Search, Ready, [Rule|Earlier], room(ForBases, Bases, Largest), Verdict)),
     (   Verdict == accepted
     ->  get_dict(partial, Setting, false)
-    ;   Total - Size > 2,
+    ;   Total - Size > LeastBases,
         refine(Search, Language, Draft, Earlier, Least, Room)
+    ).
+
+%   Constructors make so many base clauses that the large ones had better wait.
+largest_base(Setting, Room, Largest) :-
+    get_dict(max_base, Setting, MaxBase),
+    (   _{terms: true, thrifty: true} :< Setting
+    ->  Largest is min(min(Room, MaxBase), (Room + 3) // 2)
+    ;   Largest is min(Room, MaxBase)
     ).
 
 %   Until a link binds its outputs, what follows a call would get them unbound, and
@@ -150,7 +160,7 @@ judge(Search, Ready, Links, Room, Verdict) :-
     limits(Setting, Ready, Limits),
     harmless_bases(Search, Room, Harmless),
     needs(Positives, Search, Room, Limits, Harmless, Allowed, Wanted, Ends),
-    once(choose_bases(Wanted, [], Allowed, Room, _)),
+    may_complete(Wanted, Allowed, Room),
     (   Ready == true,
         ( Ends == true -> true ; undecided(Search, Ends) ),
         get_dict(negatives, Setting, Negatives),
@@ -164,6 +174,13 @@ judge(Search, Ready, Links, Room, Verdict) :-
         call(Accept, Rules)
     ->  Verdict = accepted
     ;   Verdict = open
+    ).
+
+%   With many leaves the test costs more than it saves.
+may_complete(Wanted, Allowed, Room) :-
+    (   memberchk([_, _|_], Wanted)
+    ->  true
+    ;   once(choose_bases(Wanted, [], Allowed, Room, _))
     ).
 
 %   For links that are no answer yet, giving up loses only some pruning.
@@ -187,8 +204,8 @@ harmless_bases(search(Setting, _, _), room(_, _, Largest), Harmless) :-
 needs([], _, _, _, Allowed, Allowed, [], Ends) :-
     ignore(Ends = true).
 needs([Example|Examples], Search, Room, Limits, Allowed0, Allowed, Wanted, Ends) :-
-    Room = room(Total, Count, Largest),
-    metered_derivations(Search, Example, bases(Largest, Allowed0), Limits, Derivations),
+    Room = room(Total, Count, _),
+    metered_derivations(Search, Example, Room, Allowed0, Limits, Derivations),
     (   atom(Derivations)
     ->  \+ ( Derivations == misplaced, Search = search(Setting, _, _), get_dict(thrifty, Setting, true) ),
         ignore(Ends = Derivations),
@@ -211,24 +228,25 @@ dangers([], _, _, _, Safe, Safe, []).
 dangers([Example|Examples], Search, Room, Wanted, Safe0, Safe, Unwanted) :-
     Search = search(Setting, _, _),
     limits(Setting, true, Limits),
-    Room = room(_, _, Largest),
-    metered_derivations(Search, Example, bases(Largest, Safe0), Limits, Derivations),
+    metered_derivations(Search, Example, Room, Safe0, Limits, Derivations),
     ( is_list(Derivations) -> true ; undecided(Search, Derivations) ),
     (   Derivations = [[Fatal]|Longer]
     ->  Safe1 is Safe0 /\ \Fatal,
-        once(choose_bases(Wanted, [], Safe1, Room, _))
+        may_complete(Wanted, Safe1, Room)
     ;   Safe1 = Safe0,
         Longer = Derivations
     ),
     append(Longer, More, Unwanted),
     dangers(Examples, Search, Room, Wanted, Safe1, Safe, More).
 
-metered_derivations(Search, Example, Bases, Limits, Derivations) :-
-    derivations(Example, Bases, Limits, Derivations, Steps),
+metered_derivations(Search, Example, room(Total, Most, Largest), Allowed, Limits, Derivations) :-
+    ( ( Total < 4 ; Most < 2 ) -> Number = one ; Number = several ),
+    derivations(Example, bases(Largest, Allowed, Number), Limits, Derivations, Steps),
     (   Derivations == cut_off
     ->  Limits = limits(_, Inferences),
         spend(Search, Inferences // 50)
-    ;   spend(Search, 2 + Steps // 3)
+    ;   ( is_list(Derivations) -> length(Derivations, Count) ; Count = 0 ),
+        spend(Search, 2 + Steps // 3 + Count)
     ).
 
 %   Fails, and notes if links that might have been an answer went unjudged.

@@ -80,16 +80,22 @@ setting(Languages, Atoms, Invented, Options, Setting) :-
     get_dict(relations, First, Relations0),
     exclude(has_looped, Relations0, Relations),
     put_dict(relations, First, Relations, Model),
-    maplist(related_language(Model, Calls), Callers, Links),
-    maplist(related_language(Model, []), All, Bases),
+    % Few programs need a link or an invented relation that ignores an argument.
+    ( memberchk(thrifty(true), Options) -> Strict = [required(all)] ; Strict = [] ),
+    maplist(related_language(Model, Calls, Strict), Callers, Links),
+    maplist(related_language(Model, [], []), Heads, TargetBases),
+    maplist(related_language(Model, [], Strict), Helpers, HelperBases),
+    append(TargetBases, HelperBases, Bases),
     findall(Name/Arity, ( member(relation(Name, Types, _), All), length(Types, Arity) ), Defined),
     smallest_examples(pos, Atoms, Positives),
     smallest_examples(neg, Atoms, Negatives),
     ( task_has_terms -> Terms = true ; Terms = false ),
+    % A relation invented for one literal is only a new name.
+    ( Invented \== [], memberchk(thrifty(true), Options) -> LeastBases = 3 ; LeastBases = 2 ),
     dict_create(Given, setting, Options),
     put_dict(setting{module: task, links: Links, bases: Bases, defined: Defined, terms: Terms,
                      positives: Positives, negatives: Negatives, beyond_bases: Negatives,
-                     given: [], partial: false},
+                     least_bases: LeastBases, given: [], partial: false},
              Given, Setting).
 
 %   All base clauses run together, so one that loops would stop them all.
@@ -97,7 +103,8 @@ has_looped(relation(Name, Types, _, _)) :-
     length(Types, Arity),
     functor(Goal, Name, Arity),
     trouble(task, Kind, Goal),
-    budget_after(Kind, _).
+    budget_after(Kind, _),
+    \+ has_guessed_modes(task, Goal).
 
 head_relation(Language, Head) :-
     get_dict(head, Language, Head).

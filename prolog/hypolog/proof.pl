@@ -1,12 +1,16 @@
 :- module(hypolog_proof,
           [ bounded_proof/3,            % :Goal, +Inferences, -Outcome
             background_answer/4,        % +Module:Goal, +Mode, +Wanted, ?Outputs
+            guess_modes/2,              % +Module, +Name/Arity
+            has_guessed_modes/2,        % +Module, +Goal
+            call_in_working_mode/1,     % +Module:Goal
             proof_budget/1,             % -Inferences
             budget_after/2,             % +Outcome, -Inferences
             trouble/3,                  % ?Module, ?Kind, ?Goal
             confine_background/0
           ]).
 :- use_module(library(lists), [member/2]).
+:- autoload(library(terms), [term_size/2]).
 :- autoload(library(prolog_wrap), [wrap_predicate/4]).
 :- set_prolog_flag(optimise, true).
 
@@ -24,6 +28,7 @@ it is over budget, is ended by the clock.
 :- dynamic
     trouble_seen/4,                     % Module, Name/Arity, Kind, Goal
     reduced_budget/5,                   % Module, Name, Arity, Mode, Inferences
+    guessed/3,                          % Module, Name, Arity
     watching/0.
 
 %!  proof_budget(-Inferences) is det.
@@ -79,9 +84,15 @@ background_answer(Module:Goal, Mode, Wanted, Outputs) :-
     functor(Goal, Name, Arity),
     (   reduced_budget(Module, Name, Arity, Mode, Inferences)
     ->  Inferences > 0
-    ;   proof_budget(Inferences)
+    ;   proof_budget(Budget),
+        ( Mode =\= 0, guessed(Module, Name, Arity) -> Inferences is Budget // 200 ; Inferences = Budget )
     ),
-    bounded_proof(answers(Wanted, Module:Goal, Outputs, Answers), Inferences, Outcome),
+    (   Mode =\= 0,
+        guessed(Module, Name, Arity)
+    ->  Call = ground_answer(Module:Goal)
+    ;   Call = Module:Goal
+    ),
+    bounded_proof(answers(Wanted, Call, Outputs, Answers), Inferences, Outcome),
     (   Outcome == true
     ->  member(Outputs, Answers),
         (   ground(Outputs)
@@ -91,6 +102,24 @@ background_answer(Module:Goal, Mode, Wanted, Outputs) :-
     ;   Outcome \== false,
         learn_from(Outcome, Module:Goal, Mode),
         fail
+    ).
+
+%   Answers that keep growing are the mark of an endless enumeration.
+ground_answer(Goal) :-
+    term_size(Goal, Given),
+    catch(Goal, error(Error, Context), unless_endless(error(Error, Context))),
+    (   acyclic_term(Goal),
+        ground(Goal),
+        term_size(Goal, Size),
+        Size =< 10 * Given + 200
+    ->  true
+    ;   throw(hypolog_wrong_mode)
+    ).
+
+unless_endless(Error) :-
+    (   ( Error = error(resource_error(tripwire(_, _)), _) ; Error = error(type_error(acyclic_term, _), _) )
+    ->  throw(hypolog_wrong_mode)
+    ;   throw(Error)
     ).
 
 answers(first, Goal, Outputs, [Outputs]) :-
@@ -103,14 +132,50 @@ answers(all, Goal, Outputs, Answers) :-
 learn_from(error(error(instantiation_error, _)), _, Mode) :-
     Mode =\= 0,
     !.
+learn_from(error(hypolog_wrong_mode), Goal, Mode) :-
+    !,
+    reduce_budget(Goal, Mode, 0).
 learn_from(Outcome, Module:Goal, Mode) :-
     note_trouble(Module, Outcome, Goal),
-    functor(Goal, Name, Arity),
     (   budget_after(Outcome, Inferences)
-    ->  retractall(reduced_budget(Module, Name, Arity, Mode, _)),
-        assertz(reduced_budget(Module, Name, Arity, Mode, Inferences))
+    ->  ( Mode =\= 0, has_guessed_modes(Module, Goal) -> Left = 0 ; Left = Inferences ),
+        reduce_budget(Module:Goal, Mode, Left)
     ;   true
     ).
+
+reduce_budget(Module:Goal, Mode, Inferences) :-
+    functor(Goal, Name, Arity),
+    retractall(reduced_budget(Module, Name, Arity, Mode, _)),
+    assertz(reduced_budget(Module, Name, Arity, Mode, Inferences)).
+
+%!  guess_modes(+Module, +Relation) is det.
+%!  has_guessed_modes(+Module, +Goal) is semidet.
+%
+%   Relation works on terms and has no declared modes, so many ways to call it
+%   have endless answers. One that leaves a variable unbound, builds ever larger
+%   terms or takes a two-hundredth of the budget is not tried again.
+
+guess_modes(Module, Name/Arity) :-
+    assertz(guessed(Module, Name, Arity)).
+
+has_guessed_modes(Module, Goal) :-
+    functor(Goal, Name, Arity),
+    guessed(Module, Name, Arity).
+
+%!  call_in_working_mode(+Goal) is nondet.
+%
+%   As background_answer/4 for all answers, in the mode that Goal has.
+
+call_in_working_mode(Module:Goal) :-
+    Goal =.. [_|Arguments],
+    unbound_mask(Arguments, Mode),
+    term_variables(Goal, Outputs),
+    background_answer(Module:Goal, Mode, all, Outputs).
+
+unbound_mask([], 0).
+unbound_mask([Argument|Arguments], Mask) :-
+    unbound_mask(Arguments, Later),
+    ( ground(Argument) -> Mask is 2 * Later ; Mask is 2 * Later + 1 ).
 
 %!  budget_after(+Outcome, -Inferences) is semidet.
 %
@@ -134,7 +199,8 @@ note_trouble(Module, Kind, Goal) :-
     functor(Like, KindName, KindArity),
     (   trouble_seen(Module, Name/Arity, Like, _)
     ->  true
-    ;   copy_term_nat(Kind-Goal, PlainKind-PlainGoal),
+    ;   ( acyclic_term(Kind) -> Finite = Kind ; Finite = error(error(type_error(acyclic_term, cycle), _)) ),
+        copy_term_nat(Finite-Goal, PlainKind-PlainGoal),
         assertz(trouble_seen(Module, Name/Arity, PlainKind, PlainGoal))
     ).
 

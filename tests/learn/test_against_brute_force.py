@@ -180,6 +180,7 @@ CONSTRAINTS = {
         [n for n, _ in body].count("p") < 2
     ),
     ":- clause(C), not body_literal(C,a,_,_).": lambda body: "a" in dict(body),
+    ":- body_literal(_,q,_,(0,_)).": lambda body: all(v[0] != 0 for n, v in body if n == "q"),
     "bad_body(p,(X,Y)) :- vars(2,(X,Y)), X != 0.": lambda body: all(v[0] == 0 for n, v in body if n == "p"),
 }
 

@@ -67,6 +67,19 @@ def test_two_runs_print_the_same(hypolog):
     assert runs[0].stdout == runs[1].stdout != ""
 
 
+def test_a_wide_relation_widens_the_default_bound(hypolog, tmp_path):
+    task = hyp(
+        tmp_path, "target t/1. t(a). not t(b). row(a,1,2,3,4,5,6,yes). row(b,1,2,3,4,5,6,no). good(yes)."
+    )
+    assert clauses(learned(hypolog, task)) == ["t(A) :- row(A, _, _, _, _, _, _, B), good(B)."]
+
+
+def test_a_misspelt_setting_is_reported(hypolog, tmp_path):
+    task = write_task(tmp_path, "red(a). big(b).", ["t(a)"], ["t(b)"], UNARY + "\nenable_recursoin.")
+    (remark,) = learned(hypolog, task)["remarks"]
+    assert "bias.pl:2:1: enable_recursoin has no effect. Did you mean enable_recursion?" in remark
+
+
 def test_every_head_pred_is_learned(hypolog, tmp_path):
     task = write_task(
         tmp_path, "red(a). big(b).", ["t(a)", "u(b)"], ["t(b)", "u(a)"], UNARY + "head_pred(u,1)."

@@ -65,6 +65,19 @@ def test_terms_without_recursion(tmp_path):
     assert learn_text(tmp_path, text).program == "second([_, A|_], A).\n"
 
 
+def test_facts_speak_of_the_parts_of_terms(tmp_path):
+    text = "target t/1. p(a). p(c). t([a]). t([b,a]). t([b,e,c]). t([e,b,b,a,e]). t([c,b]).\n"
+    text += "not t([]). not t([b]). not t([b,e]). not t([e,b,b]). not t([e,b,e,b,b])."
+    assert learn_text(tmp_path, text).program == "t([A|_]) :- p(A).\nt([_|A]) :- t(A).\n"
+
+
+def test_a_background_with_endless_modes(tmp_path):
+    text = "target both/2. mem(X, [X|_]). mem(X, [_|T]) :- mem(X, T).\n"
+    text += "both([a,b],[b,c]). both([c],[d,c]). both([e,f],[e]). not both([a],[b]). not both([a,b],[c,d])."
+    learned = learn_text(tmp_path, text)
+    assert (learned.program, learned.remarks) == ("both(A, B) :- mem(C, A), mem(C, B).\n", ())
+
+
 def test_mutual_recursion(tmp_path):
     facts = ["target even/1. target odd/1. zero(0).", *(f"next({n}, {n + 1})." for n in range(9))]
     facts += [f"{'not ' * (n % 2)}even({n}). {'not ' * (1 - n % 2)}odd({n})." for n in range(10)]

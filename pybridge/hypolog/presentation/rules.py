@@ -19,7 +19,7 @@ _OBSTACLES = {
     "contradiction": "{example} is labelled both positive and negative.",
     "twins": "The background cannot tell the positive {example} from the negative {other}: "
     "every non-recursive rule within the bounds that covers the first covers the second.",
-    "isolated": "No rule covers {example}, not even a wrong one: the background says nothing of use about it.",
+    "isolated": "No rule within the bounds covers {example}, not even a wrong one.",
     "given": "The background proves the negative {example} by itself.",
 }
 
@@ -82,9 +82,14 @@ def _misfit(learned: Learned) -> Iterator[str]:
     if learned.missed:
         yield f"It misses {_listed(learned.missed, learned.fn)}."
     if learned.wrongly_covered:
-        yield f"It covers or loops on the negative {_listed(learned.wrongly_covered, learned.fp)}."
+        yield f"It does not fail on the negative {_listed(learned.wrongly_covered, learned.fp)}."
     yield from map(_obstacle, learned.obstacles[:_MOST_SHOWN])
     if learned.fn + learned.fp <= len(learned.obstacles):
+        if any(obstacle.kind in ("twins", "isolated") for obstacle in learned.obstacles):
+            yield (
+                f"The bounds are {_bounds(learned)}. If the labels are right, raise them, or add a relation: "
+                "rules hold no constants, comparisons or negations of their own."
+            )
         return
     if learned.exhaustive:
         yield (
@@ -100,10 +105,16 @@ def _obstacle(obstacle: Obstacle) -> str:
 
 
 def _bounds(learned: Learned) -> str:
-    variables, body, clauses, linked = learned.bounds
-    per_rule = f"up to {_counted(variables, 'variable')} and {_counted(body, 'body literal')} a rule"
-    in_all = "" if clauses is None else f", up to {_counted(clauses, 'rule')}"
-    return f"{per_rule}{in_all}{'' if linked else ', and no recursion'}"
+    bounds = learned.bounds
+    variables, body = _counted(bounds.max_variables, "variable"), _counted(bounds.max_body, "body literal")
+    parts = [f"up to {variables} and {body} a rule"]
+    if bounds.max_clauses is not None:
+        parts.append(f"up to {_counted(bounds.max_clauses, 'rule')}")
+    if bounds.constrained:
+        parts.append("the bias's constraints")
+    if not bounds.linked:
+        parts.append("no recursion" if bounds.targets == 1 else "no target in a body")
+    return ", ".join(parts[:-1]) + f", and {parts[-1]}" if len(parts) > 1 else parts[0]
 
 
 def _listed(examples: Sequence[str], total: int) -> str:

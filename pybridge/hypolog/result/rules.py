@@ -34,6 +34,9 @@ class Bounds(NamedTuple):
     max_clauses: int | None
     #: Programs with recursion or an invented relation are within the bounds.
     linked: bool
+    #: The bias has integrity constraints too.
+    constrained: bool
+    targets: int
 
 
 @dataclass(frozen=True)

@@ -49,6 +49,12 @@ def _bias(document: Document, usable: list[Relation]) -> Bias:
     settings: dict[str, Any] = {name: _value(setting) for name, setting in document.settings.items()}
     if any(target in document.usable for target in document.targets):
         settings.setdefault("recursion", True)
+    arity = max(target.arity for target in document.targets)
+    widest = max((relation.arity for relation in usable), default=0)
+    if settings.setdefault("max_variables", max(Bias.max_variables, arity + 2, widest + 1)) < arity:
+        raise document.settings["max_variables"].at.error(
+            f"a target has {arity} arguments, so it needs as many"
+        )
     return Bias(
         targets=tuple(_signature(document, target) for target in document.targets),
         body=tuple(_signature(document, relation) for relation in usable),

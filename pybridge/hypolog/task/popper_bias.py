@@ -7,13 +7,15 @@ from typing import cast
 import clingo
 
 from hypolog.deadline import Deadline
-from hypolog.errors import InputError, Place
+from hypolog.errors import InputError, Place, did_you_mean
 from hypolog.task.asp import AspProgram, facts, is_constraint
 from hypolog.task.model import MAX_ARITY, MAX_VARIABLES, Bias, Mode, Relation, Signature
 from hypolog.task.popper_constraints import apply_constraints
 from hypolog.text.source import Source
 
 _CLAUSES_WITH_RECURSION = 2
+_SETTINGS = ["head_pred", "body_pred", "type", "direction", "max_vars", "max_body", "max_clauses"]
+_SETTINGS += ["non_datalog", "enable_recursion", "enable_pi"]
 
 
 def read_bias(source: Source, deadline: Deadline) -> tuple[Bias, tuple[str, ...]]:
@@ -37,6 +39,7 @@ class _Declarations:
             if not declared:
                 fix = f"Add {name}(name, arity)."
                 raise InputError(f"the bias has no {name}", Place(self._source.name), fix)
+        self._remark_on_slips()
         heads = {target.relation for target in targets}
         bias = Bias(
             targets,
@@ -59,6 +62,13 @@ class _Declarations:
             return replace(bias, max_linked_clauses=self._bound("max_clauses", _CLAUSES_WITH_RECURSION, 100))
         return bias
 
+    def _remark_on_slips(self) -> None:
+        """A name that is nearly a setting, and that nothing else in the bias uses."""
+        for name, _, _ in sorted(self._control.symbolic_atoms.signatures):
+            unused = name not in _SETTINGS and len(re.findall(rf"\b{name}\b", self._source.text)) == 1
+            if unused and (hint := did_you_mean(name, _SETTINGS)):
+                self.remarks.append(f"{self._place(name, name)}: {name} has no effect. {hint}")
+
     def _flag(self, name: str) -> bool:
         return bool(facts(self._control, name, 0))
 
@@ -68,6 +78,10 @@ class _Declarations:
             return default
         if values[-1].type != clingo.SymbolType.Number or not 1 <= values[-1].number <= most:
             raise InputError(f"{name} must be a number from 1 to {most}", self._place(name, values[-1]))
+        if len(values) > 1:
+            self.remarks.append(
+                f"{self._place(name, values[-1])}: {name} is set twice, and this value counts"
+            )
         return values[-1].number
 
     def _tuples(self, name: str) -> dict[str, list[tuple[str, ...]]]:
@@ -81,7 +95,7 @@ class _Declarations:
     def _signatures(self, declaration: str) -> tuple[Signature, ...]:
         signatures = []
         for name, arity in facts(self._control, declaration, 2):
-            place = self._place(declaration, name)
+            place = self._place(declaration, name, arity)
             named = name.type == clingo.SymbolType.Function and name.name and not name.arguments
             if not named or arity.type != clingo.SymbolType.Number or not 0 <= arity.number <= MAX_ARITY:
                 raise InputError(f"{declaration} takes a name and an arity from 0 to {MAX_ARITY}", place)
@@ -107,10 +121,14 @@ class _Declarations:
             self.remarks.append(f"{place}: the {declaration} of {relation} {fault}, so the data decides it")
         return fitting[0] if len(fitting) == 1 else None
 
-    def _place(self, declaration: str, argument: object) -> Place:
+    def _place(self, declaration: str, argument: object, arity: object = "") -> Place:
         """Where the declaration is written out or, if a rule makes it, where its argument first stands."""
-        word = re.escape(str(argument))
-        for pattern in (rf"{declaration}\(\s*{word}\b", rf"{word}\b"):
+        word, count = re.escape(str(argument)), re.escape(str(arity))
+        for pattern in (
+            rf"{declaration}\(\s*{word}\s*,\s*{count}\b",
+            rf"{declaration}\(\s*{word}\b",
+            rf"{word}\b",
+        ):
             for match in re.finditer(pattern, self._source.text):
                 place = self._source.place_at(match.start())
                 if not re.search(r"%|\w$", place.text[: place.column - 1]):

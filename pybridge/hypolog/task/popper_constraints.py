@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice, permutations, product
 from math import perm
+from typing import cast
 
 import clingo
 from clingo import ast
@@ -23,6 +24,7 @@ _TYPE_COUNT = re.compile(
 )
 _REQUIRED = re.compile(r"#false :- not body_var\([_0],(?P<variable>\d+)\)\.")
 _MOST_RENAMINGS = 720
+_MOST_FREE_LITERALS, _MOST_CONFLICTS = 2000, 5000
 
 # The predicates by which a bias speaks of a program.
 _VOCABULARY = """
@@ -49,6 +51,7 @@ singleton(V) :- var(V), not head_var(_,V), 1 = #count { P,Vars : body_literal(_,
 recursive_clause(C,P,A) :- head_literal(C,P,A,_), body_literal(C,P,A,_).
 base_clause(C,P,A) :- head_literal(C,P,A,_), not recursive_clause(C,P,A).
 recursive :- recursive_clause(_,_,_).
+#show body_literal/4.
 :- body_literal(_,P,_,Vars), bad_body(P,Vars).
 :- body_literal(_,P,A,Vars), bad_body(P,A,Vars).
 """
@@ -68,7 +71,7 @@ def apply_constraints(bias: Bias, program: AspProgram) -> tuple[Bias, list[str]]
         return bias, []
     program.undefined.clear()
     checker = ConstraintChecker(bias, program, [*rules, *opaque])
-    banned, exact = checker.banned_literals()
+    banned, exact = checker.banned_literals(probe=bool(opaque))
     remarks = [
         f"{place}: nothing defines {atom}, so it is false in every rule" for place, atom in program.undefined
     ]
@@ -100,22 +103,52 @@ class ConstraintChecker:
         renamings = islice(product(*map(_renamings, rules)), _MOST_RENAMINGS)
         return any(self._satisfied(renamed) for renamed in renamings)
 
-    def banned_literals(self) -> tuple[frozenset[Atom], bool]:
-        """The literals that bad_body rules out in every numbering, and whether that is all it does."""
+    def banned_literals(self, probe: bool) -> tuple[frozenset[Atom], bool]:
+        """The literals that no program may have in any numbering, and whether bad_body does no more.
+
+        To `probe` is to ask the solver what the other constraints rule out.
+        """
         atoms = self._control.symbolic_atoms
         bad = [*atoms.by_signature("bad_body", 2), *atoms.by_signature("bad_body", 3)]
         arities = {target.relation.arity for target in self._bias.targets}
         if len(arities) > 1:
             return frozenset(), not bad
         (arity,) = arities
-        certain = {_bad_literal(atom.symbol) for atom in bad if atom.is_fact}
-        numberings = Counter(_in_order_of_occurrence(literal, arity) for literal in certain)
+        certain = {_literal(atom.symbol.arguments) for atom in bad if atom.is_fact}
+        ruled_out = certain | self._impossible() if probe else certain
+        numberings = Counter(_in_order_of_occurrence(literal, arity) for literal in ruled_out)
         banned = frozenset(
             literal
             for literal, count in numberings.items()
             if count == perm(self._bias.max_variables - arity, sum(v >= arity for v in literal.variables))
         )
-        return banned, len(banned) == len(numberings) and all(atom.is_fact for atom in bad)
+        is_all = all(_in_order_of_occurrence(literal, arity) in banned for literal in certain)
+        return banned, is_all and all(atom.is_fact for atom in bad)
+
+    def _impossible(self) -> set[Atom]:
+        """The body literals that are in no answer set when the program is left free; none if that is hard."""
+        control = self._control
+        body = [atom.symbol for atom in control.symbolic_atoms.by_signature("body_literal", 4)]
+        free = [*body, *(atom.symbol for atom in control.symbolic_atoms.by_signature("head_literal", 4))]
+        if len(free) > _MOST_FREE_LITERALS:
+            return set()
+        possible: list[Sequence[clingo.Symbol]] = [()]
+        solving = cast(clingo.Configuration, control.configuration.solve)
+        solving.enum_mode, solving.models, solving.solve_limit = "brave", "0", str(_MOST_CONFLICTS)
+        self._assign(free, None)
+        result = control.solve(on_model=lambda model: possible.__setitem__(0, model.symbols(shown=True)))
+        solving.enum_mode, solving.models, solving.solve_limit = "auto", "1", "umax"
+        self._assign(free, False)
+        if not result.exhausted:
+            return set()
+        allowed = {
+            _literal(symbol.arguments[1:]) for symbol in possible[0] if symbol.match("body_literal", 4)
+        }
+        return {_literal(symbol.arguments[1:]) for symbol in body} - allowed
+
+    def _assign(self, symbols: Sequence[clingo.Symbol], truth: bool | None) -> None:
+        for symbol in symbols:
+            self._control.assign_external(symbol, truth)
 
     def _satisfied(self, rules: Sequence[Rule]) -> bool:
         symbols = [
@@ -123,11 +156,9 @@ class ConstraintChecker:
             for number, rule in enumerate(rules)
             for kind, atom in [("head_literal", rule.head), *(("body_literal", a) for a in rule.body)]
         ]
-        for symbol in symbols:
-            self._control.assign_external(symbol, True)
+        self._assign(symbols, True)
         satisfiable = self._control.solve().satisfiable
-        for symbol in symbols:
-            self._control.assign_external(symbol, False)
+        self._assign(symbols, False)
         return bool(satisfiable)
 
 
@@ -166,8 +197,8 @@ def _symbol(kind: str, clause: int, atom: Atom) -> clingo.Symbol:
     return clingo.parse_term(f"{kind}({clause},{atom.name},{len(atom.variables)},{variables})")
 
 
-def _bad_literal(symbol: clingo.Symbol) -> Atom:
-    name, *_, variables = symbol.arguments
+def _literal(arguments: Sequence[clingo.Symbol]) -> Atom:
+    name, *_, variables = arguments
     return Atom(str(name), tuple(map(int, re.findall(r"\d+", str(variables)))))
 
 

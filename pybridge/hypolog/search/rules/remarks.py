@@ -36,7 +36,9 @@ def _undefined_remarks(task: Task, engine: Engine) -> list[str]:
     """Those that look like slips come first."""
     declared = {signature.relation: signature.place for signature in task.bias.body}
     unused = [str(relation) for relation in engine.defined if relation not in declared]
-    hints = [(relation, did_you_mean(str(relation), unused)) for relation in engine.undefined]
+    # Among many declared names, such as int_1 and int_2, one is always near.
+    near = unused if len(engine.undefined) > _MOST_UNDEFINED else list(map(str, engine.defined))
+    hints = [(relation, did_you_mean(str(relation), near)) for relation in engine.undefined]
     hints.sort(key=lambda hint: not hint[1])
     remarks = [
         f"{declared[relation]}: the background does not define {relation}, so it is empty. {hint}".strip()

@@ -46,7 +46,12 @@ class Summary:
             optimal=False,
             ending=ending,
             bounds=Bounds(
-                bias.max_variables, bias.max_body, bias.max_clauses, self._contest.must_rule_out_links
+                bias.max_variables,
+                bias.max_body,
+                bias.max_clauses,
+                linked=self._contest.must_rule_out_links,
+                constrained=bool(bias.filter or bias.banned or bias.type_limits),
+                targets=len(engine.targets),
             ),
             exhaustive=False,
             declarations=tuple(

@@ -159,6 +159,7 @@ constant_cost(Search, Number, Origin, Value, Cost) :-
     ;   Number < Arity, memberchk(Value, [0, 1]), is_quantity(Search, Value) -> Cost = 1
     ;   Number >= Arity, Origin == head, \+ number(Value) -> Cost = 2
     ;   Number >= Arity -> Origin == head, Cost = 3
+    ;   memberchk(Value, [0, 1]), memberchk(symbol(_, _, [_|_]), Symbols) -> Cost = 3
     ;   ( is_base_case(Search) ; recurs(Search, Number, Value) ) -> Cost = 3
     ).
 

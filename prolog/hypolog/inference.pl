@@ -36,6 +36,7 @@ throws(Goal), `redundant`, `overtaken` or `dropped`. Instance is Head-Premises.
 
 %   This many goals without a clause, and a target is given up.
 most_stuck(2).
+most_questions(30).
 
 %!  settle(+Session, -Outcome) is det.
 %
@@ -102,7 +103,7 @@ repair(missing(Fact), Session) :-
     is_wanted(Session, Fact),
     uncovered_goal(Session, [], Fact, Goal),
     session_search(Session, [yielding(true)], Search),
-    catch(search_cover(Search, Goal, Outcome), hypolog_surprised, Outcome = surprised),
+    catch(patient_search(Session, Search, Goal, Outcome), hypolog_surprised, Outcome = surprised),
     (   Outcome == surprised
     ->  true
     ;   Outcome = clause(Clause)
@@ -231,6 +232,18 @@ wrongly_removed(Session, Clause) :-
 stuck_goal(Session, Goal, Bound) :-
     session_store(Session, Store),
     Store:stuck(Goal, Bound).
+
+%   A person is not asked on and on while nothing comes of it.
+patient_search(Session, Search, Goal, Outcome) :-
+    catch(search_cover(Search, Goal, Outcome), hypolog_question(Question),
+          ( has_tired(Session) -> Outcome = none(questions) ; throw(hypolog_question(Question)) )).
+
+has_tired(Session) :-
+    findall(Entry, logged(Session, Entry), Log),
+    most_questions(Most),
+    length(Latest, Most),
+    append(_, Latest, Log),
+    forall(member(Entry, Latest), Entry = answered(_, _)).
 
 is_wanted(Session, Goal) :-
     \+ stuck_goal(Session, Goal, _),

@@ -131,6 +131,7 @@ shortfall(Session, Line) :-
            [Relation]).
 
 bound_advice(work, "the search reached its limit on work. Give a smaller example, or more background.").
+bound_advice(questions, "many questions in a row led to none. State a smaller fact, or add a clause.").
 bound_advice(size, "the search reached max_body. Raise it, or give more background.").
 bound_advice(language, "every clause that covers it is refuted or was removed.").
 

@@ -132,8 +132,7 @@ take_effect(told(Atom, Truth), Session) :-
     (   known_answer(Knowledge, Atom, Old),
         Old \== Truth
     ->  reconsider(Store)
-    ;   retractall(Store:stuck(_, size)),
-        retractall(Store:stuck(_, language))
+    ;   forall(member(Bound, [size, language, questions]), retractall(Store:stuck(_, Bound)))
     ),
     learn_answer(Knowledge, Atom, Truth).
 take_effect(forgot(Goal), Session) :-

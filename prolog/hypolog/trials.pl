@@ -7,7 +7,7 @@
             trial_count/2               % +Session, -Count
           ]).
 :- use_module(library(apply), [foldl/4, maplist/2]).
-:- use_module(library(lists), [append/2, append/3, member/2, numlist/3]).
+:- use_module(library(lists), [append/2, append/3, member/2, nth0/3, numlist/3]).
 :- use_module(library(random), [maybe/1, random_member/2]).
 :- autoload(library(solution_sequences), [limit/2]).
 :- use_module(cases).
@@ -57,12 +57,19 @@ keep_cases(Store, Generator, Cases) :-
     simplest_first(Cases, Sorted),
     forall(member(Goal-Answer, Sorted), assertz(Store:case(Goal, Answer))),
     findall(Atom, ( member(Case, Sorted), true_atom(Case, Atom) ), True),
-    forall(( setof(Name/Arity, Atom^( member(Atom, True), functor(Atom, Name, Arity) ), Relations),
-             member(Name/Arity, Relations),
-             functor(Atom, Name, Arity),
-             limit(80, member(Atom, True))
-           ),
-           assertz(Store:sample(Atom))).
+    forall(( bagof(Atom, relation_atom(True, _Relation, Atom), Atoms), spread(Atoms, Chosen) ),
+           assertz(Store:sample(Chosen))).
+
+relation_atom(Atoms, Name/Arity, Atom) :-
+    member(Atom, Atoms),
+    functor(Atom, Name, Arity).
+
+%   The smallest alone may not show every constructor.
+spread(Atoms, Atom) :-
+    length(Atoms, Count),
+    Stride is 1 + Count // 40,
+    nth0(Index, Atoms, Atom),
+    ( Index < 30 -> true ; Index mod Stride =:= 0 ).
 
 true_atom(Atom-true, Atom).
 true_atom(_-instances(Atoms, _), Atom) :-
@@ -71,7 +78,7 @@ true_atom(_-instances(Atoms, _), Atom) :-
 %!  sample_atoms(+Session, -Atoms) is det.
 %!  trial_count(+Session, -Count) is det.
 %
-%   Some small true atoms among the cases, and the number of cases.
+%   Some true atoms among the cases, and the number of cases.
 
 sample_atoms(Session, Atoms) :-
     session_store(Session, Store),

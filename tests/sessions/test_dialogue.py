@@ -144,6 +144,15 @@ def test_a_dropped_clause_stays_out_and_a_fact_can_be_forgotten(member):
     assert member.say("facts").lines == ("Nothing is known yet.",)
 
 
+def test_questions_that_lead_nowhere_come_to_an_end():
+    with Session(EXAMPLES / "append.hyp") as session:
+        turn = session.tell("append([a, b, c], [d, e], [c, e, a, d, b])")
+        while turn.question:
+            turn = session.answer(False)
+        assert session.theory().questions == 30
+        assert "many questions in a row" in turn.lines[-1]
+
+
 def test_a_target_may_have_the_name_of_a_command(tmp_path):
     (tmp_path / "task.hyp").write_text("target add/3.")
     with Session(tmp_path / "task.hyp") as session:

@@ -26,10 +26,11 @@ def learned(tmp_path):
 
 @pytest.mark.parametrize("name", MODELS)
 def test_bundled_programs_are_right_on_fresh_cases(name, tmp_path):
-    with Session(EXAMPLES / f"{name}.hyp", EXAMPLES / f"{name}.pl") as session:
+    with Session(EXAMPLES / f"{name}.hyp", EXAMPLES / f"{name}.pl", count_visits=True) as session:
         asked = [line for line in session.run().lines if line.startswith("asked: ")]
         theory = session.theory()
     assert theory.fits and theory.settled
+    assert theory.visits > 0 and theory.repeats == 0
     assert theory.questions == len(asked) == len(set(asked))
     assert mistakes(MODELS[name], theory.program, tmp_path) == 0
 

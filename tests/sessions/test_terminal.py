@@ -91,6 +91,16 @@ def test_ctrl_c_stops_a_search_and_not_the_session(terminal, tmp_path):
     assert ended(child)[0] == 0
 
 
+def test_ctrl_c_in_an_unattended_session_prints_the_theory_so_far():
+    files = [str(EXAMPLES / "times.hyp"), "--oracle", str(EXAMPLES / "times.pl"), "--operator", "shapiro"]
+    child = pexpect.spawn(sys.executable, ["-m", "hypolog", "session", *files], encoding="utf-8")
+    child.expect_exact("+ times(")
+    child.sendcontrol("c")
+    status, output = ended(child)
+    assert status == 130
+    assert "% The session ended before its work was done." in output
+
+
 def test_kill_9_at_a_question_loses_nothing(terminal, tmp_path):
     arguments = EXAMPLES / "append.hyp", "--save", tmp_path / "saved"
     child = terminal(*arguments)

@@ -10,6 +10,7 @@
 :- use_module(clause_edits).
 :- use_module(clause_forms).
 :- use_module(effects).
+:- use_module(repair_checks).
 :- use_module(runs).
 :- autoload(covering, [covering_clause/7]).
 :- autoload(knowledge, [learn_answer/3, new_knowledge/1]).
@@ -49,6 +50,7 @@ change(3, predicate(_, Entries, Edited), Bench, other, add(Term, Names, Before))
     edited_copy(1, Entries, Edited, Bench, _, _, Term, Names),
     place(Entries, Before).
 change(4, predicate(Head, Entries, _), Bench, other, add(Term, [], Before)) :-
+    \+ memberchk(entry(rest, _, _, _), Entries),
     once(( wanted_answer(Head, Bench, Answer), ground(Answer) )),
     covering_rule(Answer, Bench, Term),
     place(Entries, Before).
@@ -71,19 +73,13 @@ wanted_answer(Head, Bench, Answer) :-
               Check = check(Call, _, Inferences),
               subsumes_term(Head, Call),
               run(Module:Call, limits(Inferences, 100), Given, Ending),
-              right(Check, Right),
+              expected_answer(Check, Right),
               \+ ( Ending == end, among(Right, Given) ),
               size(Right, Size)
             ),
             Sized),
     sort(Sized, Sorted),
     member(_-Answer, Sorted).
-
-right(check(_, has(Answer), _), Answer).
-right(check(_, gives(Answers), _), Answer) :-
-    member(Answer, Answers).
-right(check(_, starts(Answers), _), Answer) :-
-    member(Answer, Answers).
 
 size(Atom, Cells-Magnitude) :-
     term_size(Atom, Cells),
@@ -146,7 +142,8 @@ does_not_know(_, unknown).
 place(Entries, Before) :-
     (   has_cut(Entries)
     ->  ( limit(30, member(Before, Entries)) ; Before = end )
-    ;   Entries = [First|_]
+    ;   Entries = [First|_],
+        First \= entry(rest, _, _, _)
     ->  ( arg(2, First, (_ :- _)) -> member(Before, [First, end]) ; Before = end )
     ;   Before = end
     ).

@@ -33,7 +33,7 @@ family([+, -, *, //, /, mod, max, min]).
 
 %!  edit_vocabulary(+Clauses, +Goals, -Vocabulary) is det.
 %
-%   The symbols of the first Clauses come first, and those of Goals next to them.
+%   Only so many symbols are taken: those of Goals and of the first Clauses.
 
 edit_vocabulary(Clauses, Goals, Vocabulary) :-
     Vocabulary = vocabulary{relations: Relations, nonterminals: Nonterminals,
@@ -45,8 +45,13 @@ edit_vocabulary(Clauses, Goals, Vocabulary) :-
     first_symbols(Name/Arity,
                   ( data(All, Term), compound(Term), compound_name_arity(Term, Name, Arity), Arity =< 4 ),
                   Constructors),
-    first_symbols(Term, ( data(Used, Term), atomic(Term) ), Own),
-    first_symbols(Term, ( member(Term, [[], 0, 1]) ; member(Term, Own) ; data(Goals, Term), atom(Term) ), Constants).
+    first_symbols(Term,
+                  (   member(Term, [[], 0, 1])
+                  ;   limit(10, ( data(Goals, Term), atom(Term) ))
+                  ;   data(Used, Term),
+                      atomic(Term)
+                  ),
+                  Constants).
 
 first_symbols(Template, Goal, Symbols) :-
     findall(Template, limit(10 000, Goal), Repeated),

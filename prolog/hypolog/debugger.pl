@@ -1,7 +1,7 @@
 :- module(hypolog_debugger,
           [ examine/3                   % +Module:Goal, +Inquiry, -Finding
           ]).
-:- use_module(library(apply), [convlist/3]).
+:- use_module(library(apply), [convlist/3, include/3]).
 :- use_module(library(lists), [append/3, member/2]).
 :- use_module(diagnosis).
 :- use_module(inquiry).
@@ -183,7 +183,9 @@ fault(missing(Module:Call, Answer), Case, Fault) :-
     ;   Failing = Call
     ),
     calls_of(clauses(Module:Failing), Case, Calls, _),
-    (   cause([missing, wrong], Calls, Case, Deeper)
+    (   far_below(Calls, Case, Symptom)
+    ->  fault(Symptom, Case, Fault)
+    ;   cause([missing, wrong], Calls, Case, Deeper)
     ->  Fault = Deeper
     ;   unjudged(Calls, Inquiry, Doubts),
         Fault = missing(Module:Call, Answer, Doubts)
@@ -234,6 +236,45 @@ misleading_helper(Site, case(Inquiry, limits(Inferences, Most), Examined), Fault
             ),
             Runs),
     cause([wrong, missing], Runs, Case, Fault).
+
+%   A long recursion in which each level fails through one call is searched by halves.
+far_below(Runs, Case, Symptom) :-
+    failing_chain(200, Runs, Case, Chain),
+    length(Chain, Length),
+    Length >= 6,
+    Array =.. [chain|Chain],
+    arg(1, Case, Inquiry),
+    (   missing_at(Length, Array, Inquiry, Lowest)
+    ->  Symptom = Lowest
+    ;   bisect(0, Length, Array, Inquiry, none, Symptom),
+        Symptom \== none
+    ).
+
+failing_chain(Room, Runs, Case, Chain) :-
+    (   Room > 0,
+        include(has_failed, Runs, [Run])
+    ->  Chain = [Run|More],
+        arg(1, Run, Call),
+        runs_below(clauses(Call), Case, Below, _),
+        Left is Room - 1,
+        failing_chain(Left, Below, Case, More)
+    ;   Chain = []
+    ).
+
+has_failed(run(_, [], end)).
+
+missing_at(Position, Array, Inquiry, Symptom) :-
+    arg(Position, Array, Run),
+    symptom(missing, Inquiry, Run, Symptom).
+
+bisect(Above, Below, Array, Inquiry, Symptom0, Symptom) :-
+    Middle is (Above + Below) // 2,
+    (   Middle =:= Above
+    ->  Symptom = Symptom0
+    ;   missing_at(Middle, Array, Inquiry, Lower)
+    ->  bisect(Middle, Below, Array, Inquiry, Lower, Symptom)
+    ;   bisect(Above, Middle, Array, Inquiry, Symptom0, Symptom)
+    ).
 
 called_by(Deeper, Clause, _:Call, run(_:Thrower, _, _), Fault) :-
     (   Deeper = error(Inner, Ball, Faulty, Callers0),
@@ -289,8 +330,11 @@ calls_of_all([Step|Steps], Case, Runs) :-
     calls_of_all(Steps, Case, Rest).
 
 calls_of(Step, Case, Runs, Clause) :-
-    Case = case(_, limits(Inferences, _), Examined),
-    ( Step = clauses(Own) -> trie_update(Examined, Own, true) ; true ),
+    ( Step = clauses(Own) -> arg(3, Case, Examined), trie_update(Examined, Own, true) ; true ),
+    runs_below(Step, Case, Runs, Clause).
+
+runs_below(Step, Case, Runs, Clause) :-
+    Case = case(_, limits(Inferences, _), _),
     Slowly is 50 * Inferences,
     calls_made(Step, Slowly, Calls, Clause),
     findall(Run, ( member(_-Call, Calls), tried(Call, Case, Run) ), Runs).

@@ -24,7 +24,8 @@ Place is at(File, Line, Text), or `nowhere` for a clause that was asserted.
 
 load_program(source(Name, Text), Module, Remarks) :-
     absolute_file_name(Name, Path),
-    assertz(loaded_text(Module, Path, Name, Text)),
+    atom_string(Shared, Text),          % a string would be copied at each look
+    assertz(loaded_text(Module, Path, Name, Shared)),
     (   read_terms(Text, Module, (:- module(_, Exports)), _, From-To, _, first)
     ->  forall(member(op(Priority, Type, Operators), Exports), op(Priority, Type, Module:Operators)),
         without_header(Text, From, To, Plain)

@@ -43,9 +43,9 @@ repair(Finding, Inquiry, Outcome) :-
     ->  Outcome = unsafe(Indicator)
     ;   repair_checks(Finding, Inquiry, Module, Required, Further),
         findall(Own, ( reached_goal(Goal, Module:Own), program_goal(Module:Own, Module) ), Reached),
-        workbench(Fault, Inquiry, Module, [Head|Others], Clauses, Reached, Bench),
+        workbench(Required, Inquiry, Module, [Head|Others], Clauses, Reached, Bench),
         in_temporary_module(Copy,
-                            copy_program(Module, Reached, Copy),
+                            copy_program(Bench, Reached, Copy),
                             search(Bench, Copy, Required, Further, Outcome))
     ).
 
@@ -71,7 +71,7 @@ heads(Clauses, Module:_, Heads) :-
     findall(Head, ( member(Clause, Clauses), clause(Module:Head, _, Clause) ), Heads).
 
 %   A predicate is predicate(Head, Entries, Edited), with the entries to edit in order of suspicion.
-workbench(Fault, Inquiry, Module, Heads, Suspects, Reached, Bench) :-
+workbench(Required, Inquiry, Module, Heads, Suspects, Reached, Bench) :-
     Bench = bench{module: Module, oracle: Oracle, predicates: Predicates, vocabulary: Vocabulary},
     get_dict(oracle, Inquiry, Oracle),
     findall(Name/Arity, ( member(Head, Heads), functor(Head, Name, Arity) ), Repeated),
@@ -79,14 +79,22 @@ workbench(Fault, Inquiry, Module, Heads, Suspects, Reached, Bench) :-
     maplist(predicate(Module, Suspects), Indicators, Predicates),
     findall(Term,
             (   member(predicate(_, Entries, _), Predicates),
-                member(entry(_, Term, _, _), Entries)
+                member(entry(Clause, Term, _, _), Entries),
+                Clause \== rest
             ;   known_head(Module, Reached, Head),
-                written_clauses(Module:Head, Entries),
-                limit(50, member(entry(_, Term, _, _), Entries))
+                limit(50, sample_clause(Module:Head, Term))
             ),
             Terms),
-    ( Fault = missing(_, Answer, _) -> Wanted = [Answer] ; Wanted = [] ),
+    findall(Answer, limit(5, expected_answer(Required, Answer)), Wanted),
     edit_vocabulary(Terms, Wanted, Vocabulary).
+
+sample_clause(Module:Head, Term) :-
+    (   predicate_property(Module:Head, number_of_rules(0))
+    ->  clause(Module:Head, true),
+        Term = Head
+    ;   written_clauses(Module:Head, Entries),
+        member(entry(_, Term, _, _), Entries)
+    ).
 
 %   The slip may be that a predicate is never called.
 known_head(Module, Reached, Head) :-
@@ -102,24 +110,40 @@ known_head(Module, Reached, Head) :-
 
 predicate(Module, Suspects, Name/Arity, predicate(Head, Entries, Edited)) :-
     functor(Head, Name, Arity),
-    written_clauses(Module:Head, Entries),
+    (   is_large_table(Module:Head)
+    ->  findall(Entry, ( member(Suspect, Suspects), clause(Module:Head, _, Suspect), written_clause(Suspect, Entry) ), Own),
+        copy_term(Head, Row),
+        Rest = (Row :- clause(Module:Row, true, Stored), \+ memberchk(Stored, Suspects)),
+        append(Own, [entry(rest, Rest, [], nowhere)], Entries)
+    ;   written_clauses(Module:Head, Entries)
+    ),
     findall(Rank-Position,
-            ( nth1(Position, Entries, entry(Clause, _, _, _)), ( nth1(Rank, Suspects, Clause) -> true ; Rank = other ) ),
+            ( nth1(Position, Entries, entry(Clause, _, _, _)),
+              Clause \== rest,
+              ( nth1(Rank, Suspects, Clause) -> true ; Rank = other )
+            ),
             Ranked),
     msort(Ranked, Sorted),
     most_edited_clauses(Most),
     findall(Pair, limit(Most, member(Pair, Sorted)), Edited).
 
-%   Large tables of facts are inherited.
-copy_program(Module, Reached, Copy) :-
+%   It is not copied. If it is to be changed, one entry stands for the rest of its facts.
+is_large_table(Head) :-
+    predicate_property(Head, number_of_rules(0)),
+    predicate_property(Head, number_of_clauses(Count)),
+    Count > 200.
+
+copy_program(Bench, Reached, Copy) :-
+    bench{module: Module, predicates: Predicates} :< Bench,
     set_module(Copy:base(Module)),
-    forall(( member(Head, Reached),
-             \+ ( predicate_property(Module:Head, number_of_rules(0)),
-                  predicate_property(Module:Head, number_of_clauses(Count)),
-                  Count > 1000
-                )
-           ),
-           copy_predicate(Module, Head, Copy)).
+    forall(( member(Head, Reached), \+ is_large_table(Module:Head) ), copy_predicate(Module, Head, Copy)),
+    forall(member(Predicate, Predicates), put_back(Predicate, Copy)).
+
+put_back(predicate(Head, Entries, _), Copy) :-
+    functor(Head, Name, Arity),
+    dynamic(Copy:Name/Arity),
+    changed(none, Entries, Terms),
+    ignore(install(Copy, Head, Terms)).
 
 copy_predicate(Module, Head, Copy) :-
     functor(Head, Name, Arity),
@@ -188,10 +212,8 @@ is_over(Reach-Order, Bench, Trial, End) :-
         ( var(Order) -> true ; compare(Order, Unused, 0) ),
         try(Trial, Predicate, Reach, Unused, Suspicion, Change),
         ( Reach > 1, arg(5, Trial, best(rank(0, _, _, _), _, _)) ; is_spent(End) )
-    ;   Predicate = predicate(Head, Entries, _),
-        changed(none, Entries, Terms),
-        arg(1, Trial, Copy),
-        install(Copy, Head, Terms),
+    ;   arg(1, Trial, Copy),
+        put_back(Predicate, Copy),
         fail
     ).
 

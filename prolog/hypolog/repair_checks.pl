@@ -1,9 +1,11 @@
 :- module(hypolog_repair_checks,
           [ repair_checks/5,            % +Finding, +Inquiry, +Module, -Required, -Further
-            passes/2                    % +Module, +Check
+            passes/2,                   % +Module, +Check
+            expected_answer/2           % +Check, -Answer
           ]).
 :- use_module(library(apply), [convlist/3]).
 :- use_module(library(lists), [member/2]).
+:- use_module(library(solution_sequences), [limit/2]).
 :- autoload(library(terms), [term_size/2]).
 :- use_module(inquiry).
 :- use_module(proof_tree).
@@ -37,7 +39,8 @@ repair_checks(found(Symptom, Fault), Inquiry, Module, Required, Further) :-
     required_check(Call, Expected, Replies, Inquiry, Module, Required),
     (   reference_module(Inquiry, Oracle)
     ->  findall(Met, ( ( member(Met, [Own, Top]) ; member(Met-_, Replies) ), program_goal(Module:Met, Module) ), Calls),
-        varied_calls(Calls, Varied),
+        findall(Answer, limit(50, ( member(_-answers(Answers, _), Replies), member(Answer, Answers) )), Given),
+        varied_calls(Calls, Given, Varied),
         convlist(reference_check(Symptom, Oracle, Module), Varied, Checks)
     ;   findall(Check, said_check(Symptom, Replies, Module, Check), Checks)
     ),
@@ -111,6 +114,14 @@ said_check(Symptom, Replies, Module, check(Call, Expected, Inferences)) :-
     ),
     own_cost(Module:Call, limits(200 000, 1000), Own),
     Inferences is 10 000 + 10 * Own.
+
+%!  expected_answer(+Check, -Answer) is nondet.
+
+expected_answer(check(_, Expected, _), Answer) :-
+    (   Expected = has(Answer)
+    ;   ( Expected = gives(Answers) ; Expected = starts(Answers) ),
+        member(Answer, Answers)
+    ).
 
 %!  passes(+Module, +Check) is semidet.
 

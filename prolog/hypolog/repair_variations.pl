@@ -1,5 +1,5 @@
 :- module(hypolog_repair_variations,
-          [ varied_calls/2              % +Calls, -Varied
+          [ varied_calls/3              % +Calls, +Answers, -Varied
           ]).
 :- use_module(library(lists), [append/2, append/3, last/2, member/2, reverse/2, select/4]).
 :- use_module(library(pairs), [map_list_to_pairs/3, pairs_values/2]).
@@ -15,16 +15,17 @@ the mode that the program was written for.
 most_calls(200).
 largest_call(300).
 
-%!  varied_calls(+Calls, -Varied) is det.
+%!  varied_calls(+Calls, +Answers, -Varied) is det.
 %
 %   Varied has the first two of Calls, a share of the others, and their variations,
-%   breadth first.
+%   breadth first. Constants may also come from Answers.
 
-varied_calls(Calls, Varied) :-
+varied_calls(Calls, Answers, Varied) :-
     trie_new(Seen),
     findall(Call, ( member(Call, Calls), trie_insert(Seen, Call) ), Distinct),
     most_calls(Most),
-    rounds(Distinct, Distinct, Seen, Most, Rounds),
+    append(Distinct, Answers, Sources),
+    rounds(Distinct, Sources, Seen, Most, Rounds),
     append(Rounds, Varied).
 
 rounds(Latest, First, Seen, Room, Rounds) :-

@@ -259,3 +259,18 @@ def test_a_person_may_leave(key):
     child.sendcontrol(key)
     child.expect(pexpect.EOF)
     assert (child.wait(), "Traceback" in child.before) == (130, False)
+
+
+def test_a_long_failing_recursion_is_searched_by_halves():
+    diagnosis = diagnose(CHAIN.format(7), "total(0, 0).", "", "total(300, T)")
+    assert (diagnosis.kind, diagnosis.goal) == ("missing", "total(0, 0)")
+    assert diagnosis.questions <= 15
+
+
+@pytest.mark.parametrize("new", ["edge(n501, n7).", ""])
+def test_a_fact_of_a_large_table_is_repaired(new):
+    right = "two(X, Z) :- edge(X, Y), edge(Y, Z).\n" + "".join(
+        f"edge(n{i}, n{i + 1}).\n" for i in range(2000)
+    )
+    diagnosis = diagnose(right, "edge(n501, n502).", new, "two(n500, Z)", repair=True)
+    assert (diagnosis.predicate, diagnosis.repair.added) == ("edge/2", "edge(n501, n502).")

@@ -82,7 +82,9 @@ numbered(Variables, Number, Variable) :-
 
 open_language(Target, Relations, Options, Language) :-
     untyped(Target, Name, Types),
-    findall(relation(Other, Places, any, table), ( member(Relation, Relations), untyped(Relation, Other, Places) ), Declared),
+    findall(relation(Other, Places, any, table),
+            ( member(Relation, Relations), untyped(Relation, Other, Places) ),
+            Declared),
     new_language(relation(Name, Types, any), Declared, Options, Language).
 
 untyped(Name/Arity, Name, Types) :-

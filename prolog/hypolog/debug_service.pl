@@ -83,7 +83,8 @@ read_goal(Text, Goal) :-
         strip_module(Query, _, Goal),
         callable(Goal)
     ->  true
-    ;   throw(input_error(place("GOAL", 1, 1, Trimmed), "this is not one goal", "Write a call, such as 'sort([2, 1], X)'."))
+    ;   throw(input_error(place("GOAL", 1, 1, Trimmed), "this is not one goal",
+                          "Write a call, such as 'sort([2, 1], X)'."))
     ).
 
 %!  find_fault(-Report) is det.

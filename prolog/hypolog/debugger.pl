@@ -169,7 +169,8 @@ fault(wrong(Module:Call, Answer), Case, Fault) :-
     calls_of_all(Tests, Case, Calls),
     (   cause([missing, wrong], Calls, Case, Deeper)
     ->  Fault = Deeper
-    ;   findall(Doubt, ( member(node(Doubt, _, _), Unsure), Doubt = Made-_, \+ is_refused(Inquiry, Made) ), Doubts, Unjudged),
+    ;   findall(Made-Given, ( member(node(Made-Given, _, _), Unsure), \+ is_refused(Inquiry, Made) ),
+                Doubts, Unjudged),
         unjudged(Calls, Inquiry, Unjudged),
         Fault = wrong(Culprit, False, Clause, Premises, Doubts)
     ).

@@ -114,7 +114,11 @@ fault(error(Call, Ball, Clause, Callers), _) -->
     clause_lines(Clause, "this clause throws an error"),
     line("In the call ~s: ~s", [Call, Error]),
     { Call = Module:_,
-      findall(Line, ( member(Caller-Goal, Callers), place(Caller, Place), phrase(placed(Place, "calls ~s", [Module:Goal]), [Line]) ),
+      findall(Line,
+              ( member(Caller-Goal, Callers),
+                place(Caller, Place),
+                phrase(placed(Place, "calls ~s", [Module:Goal]), [Line])
+              ),
               Lines)
     },
     listed("It was reached through", Lines).
@@ -127,8 +131,10 @@ fault(loop(Site), Clause) -->
     listed(Heading, Lines).
 
 loop_wording(repeat, "this clause leads to a call that is already under way", "Each of these calls makes the next:").
-loop_wording(growth, "this clause recurses without getting nearer to an end", "Each of these calls makes the next, and so on:").
-loop_wording(entry, "this clause makes a call that does not end in the oracle either", "The first of these calls makes the second:").
+loop_wording(growth, "this clause recurses without getting nearer to an end",
+             "Each of these calls makes the next, and so on:").
+loop_wording(entry, "this clause makes a call that does not end in the oracle either",
+             "The first of these calls makes the second:").
 loop_wording(work, "this clause keeps seeking further answers of its goals", "It is running for the call").
 
 error_text(Ball, Text) :-

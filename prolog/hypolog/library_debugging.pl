@@ -27,7 +27,8 @@ diagnosis(Module:Goal, Report, Options) :-
     ;   functor(Goal, Name, Arity),
         existence_error(procedure, Name/Arity)
     ),
-    catch(chosen_oracle(Options, Oracle), input_error(Place, Cause, _), throw(error(hypolog(bad_oracle(Place, Cause)), hypolog))),
+    catch(chosen_oracle(Options, Oracle), input_error(Place, Cause, _),
+          throw(error(hypolog(bad_oracle(Place, Cause)), hypolog))),
     new_inquiry(Oracle, Options, Inquiry),
     catch(examine(Module:Goal, Inquiry, Finding), hypolog_no_answer, throw(error(hypolog(no_answer), hypolog))),
     (   Finding = found(_, _),

@@ -72,7 +72,8 @@ members(Module, Options, Clauses) :-
     length(Positives, Count),
     Wanted is (1 << Count) - 1,
     setup_call_cleanup(new_sample(Module, Examples, Sample),
-                       findall(Size-Clause, bounded_member(Module, Target, Language, Sample, Wanted, Size, Clause), Sized),
+                       findall(Size-Clause, bounded_member(Module, Target, Language, Sample, Wanted, Size, Clause),
+                               Sized),
                        forget_sample(Sample)),
     keysort(Sized, Sorted),
     Target = Name/Arity,
@@ -173,6 +174,8 @@ undo_evidence(Module) :-
 prolog:error_message(hypolog(several_targets(Targets))) -->
     [ 'The examples are of ~q. Choose one with the option target(Name/Arity).'-[Targets] ].
 prolog:error_message(hypolog(too_many_members(Most))) -->
-    [ 'The version space has more than ~D members. Add examples, or narrow it with body/1, max_body/1 or max_variables/1.'-[Most] ].
+    [ 'The version space has more than ~D members.'-[Most], nl,
+      'Add examples, or narrow it with body/1, max_body/1 or max_variables/1.'
+    ].
 prolog:error_message(hypolog(empty_space)) -->
     [ 'The version space is empty: no single clause within the bounds fits the examples.' ].

@@ -111,7 +111,9 @@ known_head(Module, Reached, Head) :-
 predicate(Module, Suspects, Name/Arity, predicate(Head, Entries, Edited)) :-
     functor(Head, Name, Arity),
     (   is_large_table(Module:Head)
-    ->  findall(Entry, ( member(Suspect, Suspects), clause(Module:Head, _, Suspect), written_clause(Suspect, Entry) ), Own),
+    ->  findall(Entry,
+                ( member(Suspect, Suspects), clause(Module:Head, _, Suspect), written_clause(Suspect, Entry) ),
+                Own),
         copy_term(Head, Row),
         Rest = (Row :- clause(Module:Row, true, Stored), \+ memberchk(Stored, Suspects)),
         append(Own, [entry(rest, Rest, [], nowhere)], Entries)

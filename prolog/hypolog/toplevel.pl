@@ -63,11 +63,15 @@ load_task(Sources, Targets, Relations) :-
 
 load_part(Source) :-
     load_source(Source, user, Remarks),
-    forall(member(place(File, Line, _, _)-Text, Remarks), print_message(warning, format('~s:~d: ~s', [File, Line, Text]))).
+    forall(member(place(File, Line, _, _)-Text, Remarks),
+           print_message(warning, format('~s:~d: ~s', [File, Line, Text]))).
 
 answer_by_examples(Name/Arity) :-
     functor(Head, Name, Arity),
-    (   ( predicate_property(user:Head, number_of_clauses(Count)), Count > 0 ; predicate_property(system:Head, defined) )
+    (   (   predicate_property(user:Head, number_of_clauses(Count)),
+            Count > 0
+        ;   predicate_property(system:Head, defined)
+        )
     ->  true
     ;   assertz(user:(Head :- pos(Head)))
     ).
@@ -83,7 +87,8 @@ import_library :-
     use_module(Library, []),
     module_property(hypolog, exports(Exports)),
     findall(Export, ( member(Export, Exports), current_predicate(user:Export) ), Taken),
-    forall(member(Export, Taken), print_message(warning, format('~q is the task\'s. The library\'s is hypolog:~q.', [Export, Export]))),
+    forall(member(Export, Taken),
+           print_message(warning, format('~q is the task\'s. The library\'s is hypolog:~q.', [Export, Export]))),
     use_module(user:Library, except(Taken)).
 
 note_generation :-

@@ -5,6 +5,7 @@ import pytest
 from hypolog.deadline import Deadline
 from hypolog.errors import InputError
 from hypolog.search.spaces import listing
+from hypolog.search.spaces.survey import Wishes, survey
 from hypolog.search.spaces.version_space import VersionSpace
 
 
@@ -26,6 +27,18 @@ def test_a_list_ends_while_there_is_time_to_write_it(monkeypatch):
 def test_a_conflict_is_minimal_in_a_column_of_names_and_numbers():
     space = VersionSpace("space attributes t(A, B). t(1, 2). t(3, 4). t(2, 7). not t(5, 4). not t(many, 90).")
     assert len(space.conflict().examples) == 3
+
+
+def test_an_empty_space_mentions_missing_values():
+    report = survey(VersionSpace("space attributes t(A). t(a). t('?'). not t(b)."), Wishes())
+    assert report.conflict
+    assert "Missing values: 1" in report.remarks[0]
+
+
+def test_fillings_that_only_reorder_literals_are_not_compared():
+    text = "space t(Y) <-> exists #: e(Y, #, #) & e(Y, #, #) & e(Y, #, #) & e(Y, #, #). t(a). e(a, 1, 2)."
+    with VersionSpace(text, deadline=Deadline(30)) as space:
+        assert space.has_converged()
 
 
 def test_boolean_concepts_over_all_numbers_do_not_converge():

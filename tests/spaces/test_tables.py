@@ -114,6 +114,10 @@ def test_a_row_of_totals_is_no_case(load, total):
     assert (list(space.specific()), space.task.cases) == (S, [])
 
 
+def test_a_row_with_no_values_is_no_case(load):
+    assert load(CLEAN.replace("\n", "\n-,-,\n", 1)).task.cases == []
+
+
 def test_a_row_of_totals_with_a_label_is_refused(load):
     with pytest.raises(InputError, match=r"fruit.csv:4.*may be a sum"):
         load("colour,weight,ripe\nred,2,1\ngreen,3,0\nTotal,5,1\n")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import compress, repeat
-from operator import is_
+from operator import is_, not_
 from typing import Literal, cast
 
 from hypolog.errors import InputError, did_you_mean
@@ -79,7 +79,7 @@ def table_step(table: Table, task: SpaceTask, options: TableOptions) -> Step:
     labelled = [label is not None for label in labels]
     examples = list(map(tuple.__new__, repeat(Labelled), zip(rows, labels, places, strict=True)))
     task.check_spellings(examples)
-    cases = () if all(labelled) else tuple(row for row, has in zip(rows, labelled, strict=True) if not has)
+    cases = tuple(row for row in compress(rows, map(not_, labelled)) if set(row) != {MISSING})
     return Step((), tuple(compress(examples, labelled)), cases)
 
 

@@ -49,7 +49,7 @@ def survey(space: VersionSpace, wishes: Wishes) -> SpaceReport:
     heading = space.problem.language, space.method, positives, len(task.examples) - positives
     remarks = task.remarks
     if conflict := space.conflict():
-        nothing = Boundary((), Effort())
+        nothing, remarks = Boundary((), Effort()), remarks + space.problem.remarks
         return SpaceReport(*heading, nothing, nothing, space.count(), False, conflict, remarks=remarks)
     answers = tuple(
         (formula_text(task.atom(case)), attempt("answer", partial(space.problem.classify, case)))

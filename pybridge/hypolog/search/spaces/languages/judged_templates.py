@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import cached_property
+from itertools import accumulate, combinations
 from random import Random
 from typing import TypeAlias
 
@@ -47,10 +48,31 @@ class JudgedTemplates(JudgedLanguage[Partition]):
     @cached_property
     def order(self) -> Order[Partition]:
         if self.is_ordered_by_collapse:
-            fillings = list(self.lattice)
+            fillings = self._unlike_fillings()
             existential = collapse_order(self.workshop, fillings, list(map(self._terms, fillings)))
             return existential.reversed() if self.template.is_universal else existential
         return self.lattice if self.template.is_universal else self.lattice.reversed()
+
+    def _unlike_fillings(self) -> list[Partition]:
+        """Without those that exchanging two like literals turns into an earlier one, which says the same."""
+        literals, lattice = self.template.literals or [], self.lattice
+        ends = accumulate(literal.slots for literal in literals)
+        spans = [
+            (literal, slice(end - literal.slots, end)) for literal, end in zip(literals, ends, strict=True)
+        ]
+        exchanges = [(one, other) for (a, one), (b, other) in combinations(spans, 2) if a == b]
+        positions = {filling: position for position, filling in enumerate(lattice)}
+
+        def exchanged(filling: Partition, one: slice, other: slice) -> Partition:
+            labels = lattice.labels(filling)
+            labels[one], labels[other] = labels[other], labels[one]
+            return lattice.of_values(labels)
+
+        return [
+            filling
+            for filling, position in positions.items()
+            if all(positions[exchanged(filling, *pair)] >= position for pair in exchanges)
+        ]
 
     def _terms(self, partition: Partition) -> Terms:
         literals = self.template.filled_literals(self.lattice.labels(partition))

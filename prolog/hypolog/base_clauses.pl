@@ -88,7 +88,9 @@ base_answer(Atom, MaxSize, Allowed, Mask) :-
     (   trie_lookup(Memo, goal(Atom), Size-Answers),
         Size >= MaxSize
     ->  true
-    ;   findall(Outputs-Bit, proved_by(Atom, MaxSize, Bit), Pairs),
+    ;   % A term that shares its parts may be vast once it is written out as a key.
+        ( size_abstract_term(20 000, Atom, Same), Same == Atom -> true ; throw(too_large) ),
+        findall(Outputs-Bit, proved_by(Atom, MaxSize, Bit), Pairs),
         copy_term_nat(Pairs, Plain),
         merge_masks(Plain, Answers),
         remember(Memo, goal(Atom), MaxSize-Answers),

@@ -6,6 +6,7 @@
             substitution_texts/4        % +Substitution, +GeneralNames, +SpecificNames, -Texts
           ]).
 :- use_module(literals).
+:- autoload(library(lists), [member/2]).
 
 /** <module> Clauses from and to the user's text
 
@@ -92,7 +93,10 @@ blame(Error, Context, Place) :-
 not_a_literal(Part, Place) :-
     (   ( var(Part) ; is_frozen(Part) )
     ->  Cause = "a variable stands where a literal is needed"
-    ;   format(string(Cause), '~W is not a literal', [Part, [quoted(true), max_depth(6), priority(999)]])
+    ;   term_variables(Part, Variables),
+        findall('$VAR'('_'), member(_, Variables), Variables),
+        format(string(Cause), '~W is not a literal',
+               [Part, [quoted(true), numbervars(true), max_depth(6), priority(999)]])
     ),
     throw(input_error(Place, Cause, "A clause is Head ; Head :- Literal, Literal. Negate an atom with \\+ or not.")).
 

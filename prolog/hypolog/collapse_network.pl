@@ -63,7 +63,7 @@ solve(Variables, Constraints, Tables, Numbering, Failures, Options) :-
         (   Kind == dense
         ->  persist(Network, Steps, Options)
         ;   support_kind(Numbering, Longest, Kind),
-            attempt(Network, max(Steps, Rows), Options)
+            attempt(Network, max(Steps, Rows // 10), Options)
         )
     ),
     !,

@@ -121,3 +121,7 @@ def test_hard_colourings_agree_with_a_plain_sat_encoding():
             answer.substitution[f"X{a}"] != answer.substitution[f"X{b}"] for a, b in edges
         )
     assert {answer.collapses for answer in result.answers} == {True, False}
+
+
+def test_an_error_shows_no_internal_variable_name(hypolog):
+    assert "(q(_);r(_)) is not a literal" in hypolog("collapse", "p(X) :- q(X) ; r(X)", "p(a)").stderr

@@ -6,7 +6,9 @@ from pathlib import Path
 import pytest
 
 from check.random_worlds import random_formula
+from hypolog.deadline import Deadline
 from hypolog.errors import InputError
+from hypolog.search.check import evaluation
 from hypolog.search.check.report import check
 from hypolog.text.source import Source, read_source
 
@@ -199,3 +201,29 @@ def test_a_timeout_is_undecided(hypolog, tmp_path):
 def test_computed_values_and_hidden_quantifiers(body, evidence, expected):
     found = verdict(body, f"t(a). {evidence}")
     assert (found.verdict, found.complete) == (expected, True)
+
+
+def test_a_hard_search_is_made_once(monkeypatch):
+    calls, solve = [], evaluation.solve_by_collapse
+    monkeypatch.setattr(evaluation.Evaluator, "patience", lambda *_: 1)
+    monkeypatch.setattr(evaluation, "solve_by_collapse", lambda *args: calls.append(args) or solve(*args))
+    found = verdict("exists A, B, C: e(A, B) & e(B, C) & e(C, A)", "not t(a). e(a, b). e(b, c). e(c, a).")
+    assert (found.verdict, len(calls)) == ("refuted", 1)
+
+
+@pytest.mark.parametrize(
+    ("general", "specific", "expected"),
+    [
+        ("exists Z: forall Y: member(Y, Z)", "forall Y: exists Z: member(Y, Z)", False),
+        ("number(X)", "integer(X)", None),
+    ],
+)
+def test_what_is_not_entailed(general, specific, expected):
+    text = f"t(a). member(a, a). hypothesis g: t(X) <-> {general}. hypothesis s: t(X) <-> {specific}."
+    assert check(Source("test.hyp", text)).comparisons[0].by_entailment is expected
+
+
+def test_many_comparisons_of_unknown_values():
+    ring = " & ".join(f"f({n}) < f({(n + 1) % 200})" for n in range(200))
+    source = Source("test.hyp", f"function f/1. t(a). hypothesis h: t(X) <-> {ring}.")
+    assert check(source, Deadline(30)).verdicts[0].verdict == "refuted"

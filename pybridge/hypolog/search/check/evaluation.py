@@ -34,6 +34,7 @@ class Evaluator:
         self._plans: dict[tuple[Block, bool], list[Step]] = {}
         self._blocks: dict[tuple[Goal, tuple[Variable, ...]], Block] = {}
         self._patience: dict[Block, int] = {}
+        self._doubts: dict[Block, bool] = {}
         self._memo: dict[tuple[Any, ...], Any] = {}
 
     def truth(self, goal: Goal, bindings: Bindings) -> bool | None:
@@ -81,7 +82,9 @@ class Evaluator:
 
     def first(self, search: Block, bindings: Bindings, lenient: bool) -> Bindings | None:
         """A solution, if there is one. A join that thrashes goes to the collapse engine."""
-        key = (search, lenient, *[bindings[variable] for variable in search.free])
+        given = [bindings[variable] for variable in search.free]
+        lenient = lenient and (self._admits_doubt(search) or not all(map(is_named, given)))
+        key = (search, lenient, *given)
         if key not in self._memo:
             try:
                 found: Any = next(self.solutions(search, bindings, lenient, self.patience(search)), None)
@@ -92,6 +95,17 @@ class Evaluator:
             )
         solution: Bindings | None = self._memo[key]
         return solution
+
+    def _admits_doubt(self, search: Block) -> bool:
+        """Otherwise what may be true is certain, and one search answers both questions."""
+        if search not in self._doubts:
+            self._doubts[search] = self.world.is_open or not all(map(self._is_tabled, search.parts))
+        return self._doubts[search]
+
+    def _is_tabled(self, goal: Goal) -> bool:
+        if not (isinstance(goal, Literal) and goal.is_flat):
+            return False
+        return goal.name in COMPARISONS or self.world.known(goal.name, len(goal.args)).is_table
 
     def patience(self, search: Block) -> float:
         """Steps that cost about as much as handing the block's tables over."""

@@ -207,7 +207,7 @@ class _Refuter:
 
     def _refine(self, relevant: _Relevant) -> bool:
         """Add what the solution gets wrong or leaves unsaid. False if there is nothing."""
-        clashes = list(theory.conflicts(relevant.claims))
+        clashes = list(theory.conflicts(relevant.claims, self.world.tick))
         for clash in clashes:
             self.grounding.add([-boolean for boolean in clash])
         if sum(self._expand(boolean) for boolean in relevant.unexpanded) or clashes:
@@ -231,7 +231,7 @@ class _Refuter:
         in_facts = relevant.terms_in_facts()
         are_free = all(self.grounding.is_plain(t) and t not in in_facts for t in relevant.terms_in_claims())
         is_whole = self.is_exact and not relevant.unexpanded and are_free
-        return is_whole and not theory.merges_strangers(relevant.claims)
+        return is_whole and not theory.merges_strangers(relevant.claims, self.world.tick)
 
     def _expand(self, boolean: int) -> bool:
         node = self.grounding.nodes[abs(boolean)]

@@ -1,12 +1,17 @@
 """Whether equalities and comparisons of unknown values can hold together. Numbers are dense."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from itertools import combinations, pairwise
 from typing import NamedTuple
 
 from hypolog.search.check.goals import EQUAL, LESS
 from hypolog.search.check.values import Stranger, Value, is_named
+
+_MAX_RUNS = 50
+
+#: Counts work, and raises when time or steps run out.
+Tick = Callable[[int], None]
 
 
 class Claim(NamedTuple):
@@ -16,24 +21,32 @@ class Claim(NamedTuple):
     positive: bool
 
 
-def conflicts(claims: Mapping[int, Claim]) -> Iterator[list[int]]:
+def conflicts(claims: Mapping[int, Claim], tick: Tick) -> Iterator[list[int]]:
     """Small sets of the claims that cannot all hold."""
     for group in _groups(claims):
-        if not _Order([claims[key] for key in group]).is_consistent():
-            for key in group.copy():
-                fewer = [other for other in group if other != key]
-                if not _Order([claims[other] for other in fewer]).is_consistent():
-                    group = fewer
-            yield group
+        if not _Order([claims[key] for key in group], tick).is_consistent():
+            yield _smaller(group, claims, tick)
 
 
-def merges_strangers(claims: Mapping[int, Claim]) -> bool:
+def _smaller(group: list[int], claims: Mapping[int, Claim], tick: Tick) -> list[int]:
+    """Drop what the conflict does not need: large runs of claims first, and single ones if few are left."""
+    run = len(group)
+    while (run := run // 2) and len(group) <= run * _MAX_RUNS:
+        for start in reversed(range(0, len(group), run)):
+            fewer = group[:start] + group[start + run :]
+            if not _Order([claims[key] for key in fewer], tick).is_consistent():
+                group = fewer
+    return group
+
+
+def merges_strangers(claims: Mapping[int, Claim], tick: Tick) -> bool:
     """Whether they make a stranger equal to something else."""
-    orders = (_Order([claims[key] for key in group]) for group in _groups(claims))
+    orders = (_Order([claims[key] for key in group], tick) for group in _groups(claims))
     return any(
-        isinstance(left, Stranger) and left != right and order.are_equal(left, right)
+        left != right and order.are_equal(left, right)
         for order in orders
         for left in order.terms
+        if isinstance(left, Stranger)
         for right in order.terms
     )
 
@@ -57,7 +70,8 @@ def _groups(claims: Mapping[int, Claim]) -> Iterator[list[int]]:
 class _Order:
     """A graph with an arc from a to b where a =< b, or a = b."""
 
-    def __init__(self, claims: list[Claim]) -> None:
+    def __init__(self, claims: list[Claim], tick: Tick) -> None:
+        self._tick = tick
         self.terms = list(dict.fromkeys(side for claim in claims for side in (claim.left, claim.right)))
         self._arcs: dict[Value, list[Value]] = defaultdict(list)
         self._reached: dict[Value, set[Value]] = {}
@@ -91,6 +105,7 @@ class _Order:
                 reached |= new
                 waiting += new
             self._reached[start] = reached
+            self._tick(len(reached) // 8)
         return self._reached[start]
 
     def are_equal(self, left: Value, right: Value) -> bool:

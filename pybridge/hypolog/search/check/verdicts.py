@@ -54,7 +54,9 @@ def truth_at(world: World, definition: Definition, args: Row) -> bool | None:
 
 def refute(world: World, definition: Definition, examples: Sequence[Example] | None = None) -> Finding:
     """Test a definition against `examples`; by default, against the document's."""
-    target, predicate = relation_of(definition.head), compile_definition(definition.head, definition.body)
+    if definition not in world.predicates:
+        world.predicates[definition] = compile_definition(definition.head, definition.body)
+    target, predicate = relation_of(definition.head), world.predicates[definition]
     given = world.document.examples(target) if examples is None else examples
     evaluator = evaluator_for(
         world, definition.body, objects=tuple(arg for e in given for arg in e.atom.args)

@@ -25,6 +25,7 @@ from hypolog.task.document import Document
 from hypolog.task.model import Relation
 from hypolog.text.formulas import ANONYMOUS, Formula, arguments, atoms, free_variables, subterms
 from hypolog.text.printer import expression_text
+from hypolog.text.syntax import Definition
 from hypolog.text.terms import Struct, Term, Var, variables
 
 _STEPS_PER_LOOK = 2000
@@ -51,6 +52,8 @@ class Known:
         self.is_built_in = not is_open and relation not in document.relations
         #: Its truth is fixed by the evidence, whatever its rules are.
         self.is_closed = not is_open and relation not in document.dependencies.open
+        #: It holds of its stated facts, and of nothing else.
+        self.is_table = not (is_open or self.has_rules or self.is_built_in)
         rules = rules_below(document, relation) if self.has_rules else []
         self.is_logical = all(is_logical(document, rule) for rule in rules)
         #: It is evaluated by its `definition`. Other rules are run by Prolog.
@@ -86,6 +89,8 @@ class World:
         self._values = {(v.term.name, v.term.args): computed(v.value) for v in document.values if v.positive}
         #: For the evaluators that are shared between hypotheses.
         self.evaluators: dict[Row, Any] = {}
+        #: Definitions stay compiled, so that a second test of one finds the searches of the first.
+        self.predicates: dict[Definition, Predicate] = {}
 
     def __enter__(self) -> Self:
         return self

@@ -19,9 +19,9 @@ from hypolog.text.source import Source
 from timing import HYPOLOG, measure, use_one_core
 
 ROOT = Path(__file__).parents[1]
-sys.path.append(str(ROOT / "tests"))
+sys.path.append(str(ROOT / "tests" / "debugging"))
 
-from debugging.mutants import PROGRAMS, mutants  # noqa: E402
+from mutants import PROGRAMS, mutants  # noqa: E402
 
 COLUMNS = ("mutants", "faulty", "right predicate", "wrong clauses", "right line", "repaired")
 CHAIN = """total(0, 0).

@@ -24,7 +24,8 @@ cuts make either kind of answer depend on the other, so the kind may change on
 the way down. A call has its module, and an answer has none. A _fault_ is
 
   - wrong(Call, Answer, Clause, Premises, Doubts): Clause gave the wrong Answer from
-    Premises (proof_tree.pl) that are not wrong. Each node holds Call-Answer.
+    Premises (proof_tree.pl) that are not wrong. Each node holds Call-Answer. Clause
+    is `none` if the answer did not come again when the call was interpreted.
   - missing(Call, Answer, Doubts): no clause gives Answer, though no call that
     they make is at fault.
   - error(Call, Ball, Clause, Callers): Clause throws. Callers are the Clause-Call
@@ -164,6 +165,7 @@ endless_as_intended(Inquiry, Call) :-
 fault(wrong(Module:Call, Answer), Case, Fault) :-
     Case = case(Inquiry, _, _),
     proof_of(Module:Call, Answer, Case, Tree),
+    !,
     false_clause(Tree, judge(Inquiry), node(Culprit-False, Clause, Premises), Unsure),
     convlist(tested_goal, Premises, Tests),
     calls_of_all(Tests, Case, Calls),
@@ -173,6 +175,12 @@ fault(wrong(Module:Call, Answer), Case, Fault) :-
                 Doubts, Unjudged),
         unjudged(Calls, Inquiry, Unjudged),
         Fault = wrong(Culprit, False, Clause, Premises, Doubts)
+    ).
+fault(wrong(Call, Answer), Case, Fault) :-
+    calls_of(clauses(Call), Case, Calls, _),
+    (   cause([wrong, missing], Calls, Case, Deeper)
+    ->  Fault = Deeper
+    ;   Fault = wrong(Call, Answer, none, [], [])
     ).
 fault(missing(Module:Call, Answer), Case, Fault) :-
     Case = case(Inquiry, Limits, Examined),
@@ -297,10 +305,7 @@ proof_of(Module:Call, Answer, case(Inquiry, limits(Inferences, _), _), Tree) :-
             Plain =@= Answer
           ),
           Slowly, Outcome),
-    (   Outcome == true
-    ->  true
-    ;   throw(unrepeatable(Module:Answer, Outcome))
-    ).
+    Outcome == true.
 
 :- public copied/2, by_mode/2.
 

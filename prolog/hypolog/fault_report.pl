@@ -52,6 +52,7 @@ blamed(Fault, Outcome, First, Clause) :-
     ).
 
 shares_blame(wrong(_, _, Clause, _, _), Earlier, New) :-
+    Clause \== none,
     nth_clause(Head, Later, Clause),
     nth_clause(Head, Number, Earlier),
     Number < Later,
@@ -89,6 +90,11 @@ symptom(error(Call, _)) -->
 symptom(loop(Call)) -->
     line("No end within the limit on inferences: ~s", [Call]).
 
+fault(wrong(Module:Call, Answer, none, _, _), _) -->
+    !,
+    { functor(Call, Name, Arity) },
+    line("Some clause of ~q/~d derives the false ~s", [Name, Arity, Module:Answer]),
+    ["That answer did not come again on a second run, so the clause cannot be named."].
 fault(wrong(Module:_, Answer, Clause, Premises, Doubts), Blamed) -->
     (   { Blamed == Clause }
     ->  clause_lines(Clause, "this clause is wrong")

@@ -50,8 +50,9 @@ repair(Finding, Inquiry, Outcome) :-
     ).
 
 %   Clauses are under suspicion first, then the rest of the predicates of Head and Others.
-suspects(wrong(Call, _, Clause, Premises, Doubts), Call, [Clause|Passed], Others) :-
+suspects(wrong(Call, _, Clause, Premises, Doubts), Call, Clauses, Others) :-
     findall(Earlier, member(passed(Earlier, _), Premises), Passed),
+    exclude(==(none), [Clause|Passed], Clauses),
     doubted(Doubts, Call, Others).
 suspects(missing(Call, _, Doubts), Call, [], Others) :-
     doubted(Doubts, Call, Others).

@@ -274,3 +274,8 @@ def test_a_fact_of_a_large_table_is_repaired(new):
     )
     diagnosis = diagnose(right, "edge(n501, n502).", new, "two(n500, Z)", repair=True)
     assert (diagnosis.predicate, diagnosis.repair.added) == ("edge/2", "edge(n501, n502).")
+
+
+def test_an_answer_that_does_not_come_again_names_no_clause():
+    diagnosis = diagnose("p(X) :- X = -1.\n", "X = -1", "flag(runs, X, X + 1)", "p(X)", repair=True)
+    assert verdict(diagnosis) == ("wrong", "p/1", None)

@@ -97,8 +97,14 @@ observe(Call, Inquiry, run(Call, Answers, Ending), Inferences) :-
 %   With side effects, a call that repeats may still end.
 first_sign(Call, Sign) :-
     short_hunt(Inferences),
-    (   endless_calls(Call, Inferences, hunt(Found, _)),
-        \+ ( Found == (repeat), goal_effect(Call, _, _) )
+    (   endless_calls(Call, Inferences, Hunt),
+        (   Hunt = hunt(repeat, _)
+        ->  \+ goal_effect(Call, _, _),
+            Found = (repeat)
+        ;   loop_site(Hunt, ==(none), Site),
+            get_dict(why, Site, growth),
+            Found = growth
+        )
     ->  Sign = Found
     ;   Sign = work
     ).
@@ -154,7 +160,8 @@ confirm_few(Inquiry, Call, Answers) :-
 %   A call on which the oracle throws is the caller's fault.
 is_refused(Inquiry, _:Call) :-
     reference_module(Inquiry, _),
-    intended_answers(Inquiry, Call, refused(_)).
+    intended_answers(Inquiry, Call, Reply),
+    memberchk(Reply, [refused(_), answers(_, thrown)]).
 
 endless_as_intended(Inquiry, Call) :-
     reference_module(Inquiry, _),
@@ -204,6 +211,10 @@ fault(error(Call, Ball), Case, Fault) :-
     (   append(_, [Thrower], Calls),
         cause([error], [Thrower], Case, Deeper)
     ->  called_by(Deeper, Clause, Call, Thrower, Thrown)
+    ;   arg(1, Case, Inquiry),
+        reference_module(Inquiry, _),
+        cause([wrong, error, missing], Calls, Case, Earlier)
+    ->  Thrown = Earlier
     ;   Thrown = error(Call, Ball, Clause, [])
     ),
     (   Thrown = error(_, _, _, _),

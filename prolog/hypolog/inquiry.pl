@@ -52,8 +52,9 @@ reference_module(Inquiry, Module) :-
 
 %!  intended_answers(+Inquiry, +Call, -Reply) is det.
 %
-%   Reply is answers(Instances, all), answers(Instances, some), `unknown`, or
-%   refused(Ball) if a program throws. Nothing is asked twice.
+%   Reply is answers(Instances, all), answers(Instances, some) or `unknown`. If a program
+%   throws, it is answers(Instances, thrown), or refused(Ball) if there are none.
+%   Nothing is asked twice.
 
 intended_answers(Inquiry, Call, Reply) :-
     get_dict(replies, Inquiry, Replies),
@@ -101,9 +102,8 @@ reference_reply(Module, Call, Limits, Reply) :-
     ->  run(Module:Call, Limits, Answers, Ending),
         (   Ending == end
         ->  Reply = answers(Answers, all)
-        ;   Ending = error(Ball),
-            Answers == []
-        ->  Reply = refused(Ball)
+        ;   Ending = error(Ball)
+        ->  ( Answers == [] -> Reply = refused(Ball) ; Reply = answers(Answers, thrown) )
         ;   Reply = answers(Answers, some)
         )
     ;   Reply = unknown

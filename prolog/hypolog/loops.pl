@@ -3,7 +3,7 @@
             loop_site/3                 % +Hunt, :Endless, -Site
           ]).
 :- use_module(library(assoc), [empty_assoc/1, get_assoc/3, put_assoc/4]).
-:- use_module(library(lists), [append/3, last/2, list_to_set/2, member/2, nextto/3, reverse/2]).
+:- use_module(library(lists), [append/3, last/2, list_to_set/2, member/2, nextto/3, nth1/3, reverse/2]).
 :- use_module(library(solution_sequences), [call_nth/2]).
 :- autoload(library(terms), [term_size/2]).
 :- use_module(proof_tree).
@@ -114,31 +114,29 @@ add_sizes([Argument|Arguments], Size0, Size) :-
 %   call(Endless, Goal) says that Goal is not meant to end. Site is a dict:
 %
 %     - `clause` is the one to blame, and `suspects` are all that take part
-%     - `why` is `repeat` or `growth` for a recursion, `entry` if the clause starts
-%       a recursion that is not meant to end, or `work` if there is no recursion
+%     - `why` is `repeat` or `growth` for a recursion, `entry` if the clause makes
+%       a call that is not meant to end, or `work` if there is no recursion
 %     - `chain` holds the calls that show it, each made by the one before
 %     - `turn` holds the calls whose helpers may have misled them
 
 loop_site(hunt(Sign, Frames), Endless, Site) :-
     Site = site{clause: Clause, suspects: Suspects, why: Why, chain: Chain, turn: Turn},
-    (   cycle(Sign, Frames, Cycle)
+    (   first_call(Frames, frame(Parent, _, _, _), frame(Module:Call, Clause, _, _)),
+        call(Endless, Call)
+    ->  Why = entry,
+        Suspects = [Clause],
+        Chain = [Parent, Module:Call],
+        Turn = [Parent]
+    ;   cycle(Sign, Frames, Cycle)
     ->  callers(Cycle, Clauses),
-        entry(Frames, Cycle, Outside, Entry),
-        (   Outside = [frame(Parent, _, _, _)|_],
-            Entry = frame(Module:Call, Clause, _, _),
-            call(Endless, Call)
-        ->  Why = entry,
-            Suspects = [Clause],
-            Chain = [Parent, Module:Call],
-            Turn = [Parent]
-        ;   steepest(Cycle, Clause),
-            callers([top, Entry], Starter),
-            append(Clauses, Starter, Suspects),
-            onset(Frames, Clauses, Onset),
-            Cycle = [_|Period],
-            chain(Onset, Period, Why, Chain),
-            append(Turn, [_], Chain)
-        )
+        steepest(Cycle, Clause),
+        entry(Frames, Cycle, Entry),
+        callers([top, Entry], Starter),
+        append(Clauses, Starter, Suspects),
+        onset(Frames, Clauses, Onset),
+        Cycle = [_|Period],
+        chain(Onset, Period, Why, Chain),
+        append(Turn, [_], Chain)
     ;   last(Frames, frame(Call, _, _, progress(Clause, _))),
         Why = work,
         callers(Frames, Above),
@@ -146,6 +144,16 @@ loop_site(hunt(Sign, Frames), Endless, Site) :-
         Chain = [Call],
         Turn = [Call]
     ).
+
+%   Frame is the first of its predicate on the stack, and is not the outermost.
+first_call(Frames, Parent, Frame) :-
+    findall(Name/Arity-Position, ( nth1(Position, Frames, frame(_:Call, _, _, _)), functor(Call, Name, Arity) ), All),
+    sort(1, @<, All, Firsts),
+    sort(2, @<, Firsts, [_|Later]),
+    member(_-Position, Later),
+    Above is Position - 1,
+    nth1(Above, Frames, Parent),
+    nth1(Position, Frames, Frame).
 
 %   Cycle is the last turn of the recursion: its first and last frames are alike.
 cycle(repeat, Frames, Cycle) :-
@@ -176,15 +184,14 @@ callers([_|Frames], Clauses) :-
     findall(Clause, ( member(frame(_, Clause, _, _), Frames), Clause \== query ), All),
     list_to_set(All, Clauses).
 
-%   Entry is the first call of a predicate of Cycle. Outside is the stack above it, innermost first.
-entry(Frames, Cycle, Outside, Entry) :-
-    append(Before, [Entry|_], Frames),
+%   Entry is the first call of a predicate of Cycle.
+entry(Frames, Cycle, Entry) :-
+    member(Entry, Frames),
     Entry = frame(Module:Call, _, _, _),
     functor(Call, Name, Arity),
     functor(Head, Name, Arity),
     \+ \+ memberchk(frame(Module:Head, _, _, _), Cycle),
-    !,
-    reverse(Before, Outside).
+    !.
 
 steepest(Cycle, Clause) :-
     findall(Growth-Caller,

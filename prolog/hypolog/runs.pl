@@ -57,7 +57,8 @@ ending(true, end).
 ending(false, more).
 ending(cut_off, cut_off).
 ending(stalled, cut_off).
-ending(error(Ball), error(Ball)).
+ending(error(Ball), Ending) :-
+    ( Ball == inference_limit_exceeded -> Ending = cut_off ; Ending = error(Ball) ).
 
 %!  apart(:Goal, +Inferences, -Outcome) is det.
 %

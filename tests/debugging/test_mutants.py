@@ -73,3 +73,19 @@ def test_the_repair_restores_the_answers(name, old, new, tmp_path):
     assert (diagnosis.remarks, diagnosis.repair.failing) == ((), ())
     assert diagnosis.kind == "missing" or diagnosis.line == line
     assert answers(diagnosis.repaired_program, goal, tmp_path) == answers(text, goal, tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "predicate"),
+    [
+        ("sets", "common(A, B, I), without", "common(A, S, I), without", "either_only/3"),
+        ("queens", "pick(X, Ys, Zs).", "pick(X, Zs, Zs).", "pick/3"),
+    ],
+)
+def test_a_helper_that_is_misused_is_not_blamed(name, old, new, predicate):
+    program = next(path for path in PROGRAMS if path.stem == name)
+    mutant = next(
+        each for each in mutants(program) if each.source.text == program.read_text().replace(old, new)
+    )
+    diagnosis = debug(mutant.source, mutant.goal, program, repair=False, max_inferences=300_000)
+    assert diagnosis.predicate == predicate

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from hypolog.errors import InputError, Place
+from hypolog.search.encoding import source_term
 from hypolog.search.toplevel import Evidence, Workspace
 from hypolog.task.model import Relation
 from hypolog.text.source import Source
@@ -33,7 +34,7 @@ class Desk:
 
     def start(self) -> Term:
         workspace = self._workspace
-        sources = tuple(struct("source", String(s.name), String(s.text)) for s in workspace.sources)
+        sources = tuple(source_term(s) for s in workspace.sources)
         targets, body = (tuple(struct("/", *relation) for relation in some) for some in workspace.relations)
         files = tuple(str(Path(path).absolute()) for path in workspace.prolog_files)
         return struct("start", sources, targets, body, self._subjects(), files)

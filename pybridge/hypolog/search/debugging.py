@@ -11,6 +11,7 @@ from hypolog.deadline import Deadline
 from hypolog.errors import InputError, OutOfResources, Place, did_you_mean
 from hypolog.result.debugging import Diagnosis, Repair, WrittenClause
 from hypolog.result.question import Question
+from hypolog.search.encoding import source_term
 from hypolog.search.oracles import Answerer, oracle_listener
 from hypolog.text.source import Source, read_source
 from hypolog.text.terms import String, Term, struct
@@ -40,7 +41,7 @@ def debug(
     options = tuple(struct(name, value) for name, value in limits.items() if value is not None)
     with Prolog(timeout if isinstance(timeout, Deadline) else Deadline(timeout)) as prolog:
         case = _Case(prolog, _source(program), oracle if callable(oracle) else None, on_hint)
-        case.load("remote" if callable(oracle) else _source_term(_source(oracle)), goal, options)
+        case.load("remote" if callable(oracle) else source_term(_source(oracle)), goal, options)
         diagnosis = case.fault()
         if not (repair and diagnosis.kind):
             return diagnosis
@@ -62,7 +63,7 @@ class _Case:
         self._is_repairing = self._has_left = False
 
     def load(self, oracle: Term, goal: str, options: Term) -> None:
-        request = struct("load_case", _source_term(self._program), oracle, String(goal), options)
+        request = struct("load_case", source_term(self._program), oracle, String(goal), options)
         remarks, undefined, defined = self._prolog.call(_SERVICE, request)
         self._remarks = tuple(f"{Place(file, line)}: {text}" for file, line, text in remarks)
         if undefined:
@@ -115,10 +116,6 @@ class _Case:
 
 def _source(file: str | Path | Source) -> Source:
     return file if isinstance(file, Source) else read_source(file)
-
-
-def _source_term(source: Source) -> Term:
-    return struct("source", String(source.name), String(source.text))
 
 
 def _clause(place: list[Any]) -> WrittenClause | None:

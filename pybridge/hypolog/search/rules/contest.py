@@ -12,7 +12,7 @@ from hypolog.task.model import Bias
 
 
 class Contest:
-    """Each target has a learner and, if recursion may help, a linked search. Several targets share one more."""
+    """Each target has a learner and, if recursion may help, a linked search; all share one more."""
 
     def __init__(self, engine: Engine, bias: Bias, deadline: Deadline) -> None:
         self._bias = bias

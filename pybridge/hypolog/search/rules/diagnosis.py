@@ -14,7 +14,7 @@ _MOST_EXAMPLES = 20
 
 
 class Twins(NamedTuple):
-    """Every rule within the bounds that covers the positive covers the negative; with None, there is no such rule."""
+    """Every rule that covers the positive covers the negative. With None, no rule covers it."""
 
     positive: int
     negative: int | None

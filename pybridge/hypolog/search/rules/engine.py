@@ -6,9 +6,9 @@ from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 from hypolog.bridge.client import Prolog
-from hypolog.task.model import Atom, Bias, Relation, Rule, Signature, Task
-from hypolog.text.source import Source
-from hypolog.text.terms import String, Term, struct
+from hypolog.search.encoding import signature_terms, source_term
+from hypolog.task.model import Atom, Bias, Relation, Rule, Task
+from hypolog.text.terms import Term, struct
 
 _SERVICE = "learn_service"
 
@@ -175,7 +175,10 @@ class Engine:
     def __init__(self, prolog: Prolog, task: Task, proof_budget: int) -> None:
         self.prolog = prolog
         goal = struct(
-            "load_task", _source(task.background), _source(task.examples), _bias(task.bias, proof_budget)
+            "load_task",
+            source_term(task.background),
+            source_term(task.examples),
+            _bias(task.bias, proof_budget),
         )
         remarks, targets, relations, undefined, defined, terms = prolog.call(_SERVICE, goal)
         self.remarks = [
@@ -206,10 +209,6 @@ def _bodies(rules: Iterable[Rule]) -> Term:
     return tuple(rule.body for rule in rules)
 
 
-def _source(source: Source) -> Term:
-    return struct("source", String(source.name), String(source.text))
-
-
 def _bias(bias: Bias, proof_budget: int) -> Term:
     options = (
         struct("max_variables", bias.max_variables),
@@ -220,8 +219,4 @@ def _bias(bias: Bias, proof_budget: int) -> Term:
         struct("type_limits", tuple(struct("-", *limit) for limit in bias.type_limits)),
         struct("banned", tuple(struct("-", *literal) for literal in sorted(bias.banned))),
     )
-    return struct("bias", _signatures(bias.targets), _signatures(bias.body), options, proof_budget)
-
-
-def _signatures(signatures: Iterable[Signature]) -> Term:
-    return tuple(struct("signature", *s.relation, s.types or "any", s.modes or "any") for s in signatures)
+    return struct("bias", signature_terms(bias.targets), signature_terms(bias.body), options, proof_budget)

@@ -176,7 +176,7 @@ class Learner:
         return not culprits
 
     def _culprits(self, verdict: Verdict) -> list[Candidate]:
-        """The chosen rules on which proof and the search disagree, as they can if the background is impure."""
+        """The chosen rules on which proof and search disagree, as they can with an impure background."""
         chosen, referee = self._selection.rules, self.referee
         missed, covered = referee.faults(verdict)
         unproved = [c for c in chosen if any(self.sample.positives[bit] in missed for bit in bits(c.cover))]

@@ -29,7 +29,7 @@ def task_remarks(task: Task, engine: Engine) -> Iterator[str]:
         if not target.positives:
             yield f"{target.relation} has no positive example, so it gets no rule"
         elif not target.negatives:
-            yield f"{target.relation} has no negative example, so nothing keeps its rules from being too general"
+            yield f"{target.relation} has no negative example, so its rules may be far too general"
 
 
 def _undefined_remarks(task: Task, engine: Engine) -> list[str]:

@@ -9,9 +9,10 @@ from hypolog.deadline import Deadline
 from hypolog.errors import InputError, OutOfResources
 from hypolog.result.question import Question
 from hypolog.result.session import Change, Refinement, Rival, Theory, Turn
+from hypolog.search.encoding import signature_terms, source_term
 from hypolog.search.oracles import FunctionOracle, as_term, received_question
 from hypolog.search.sessions.journal import Journal
-from hypolog.task.model import Signature, Task
+from hypolog.task.model import Task
 from hypolog.task.reader import read_task
 from hypolog.text.source import Source, read_source
 from hypolog.text.terms import String, Struct, Term, struct, term_text
@@ -154,7 +155,7 @@ class Session:
         task = path if isinstance(path, Task) else read_task(path, self._prolog.deadline)
         bias = task.bias
         options |= {"max_body": bias.max_body, "max_variables": bias.max_variables}
-        relations = _signatures(bias.targets), _signatures(bias.body)
+        relations = signature_terms(bias.targets), signature_terms(bias.body)
         goal = struct(
             "open_session",
             struct("task", _source(task.background), _source(task.examples), *relations),
@@ -262,9 +263,4 @@ def _text(atom: Atom) -> String:
 
 
 def _source(file: File) -> Term:
-    source = file if isinstance(file, Source) else read_source(file)
-    return struct("source", String(source.name), String(source.text))
-
-
-def _signatures(signatures: Iterable[Signature]) -> Term:
-    return tuple(struct("signature", *s.relation, s.types or "any", s.modes or "any") for s in signatures)
+    return source_term(file if isinstance(file, Source) else read_source(file))

@@ -47,11 +47,12 @@ class World:
             return False
         if self.modes is None:
             return True
-        inputs = lambda name, arguments: {
-            v for v, m in zip(arguments, self.modes[name], strict=True) if m == "in"
-        }
-        safe = closure(inputs("t", sorted(head)), body, lambda *literal: inputs(*literal[:2]) <= literal[2])
+        given = self.inputs("t", sorted(head))
+        safe = closure(given, body, lambda name, arguments, known: self.inputs(name, arguments) <= known)
         return used <= safe
+
+    def inputs(self, name, arguments):
+        return {variable for variable, mode in zip(arguments, self.modes[name], strict=True) if mode == "in"}
 
     def __post_init__(self):
         self.assignments = list(product(range(self.size), repeat=self.max_variables))
@@ -206,7 +207,8 @@ def test_hyp_space(tmp_path, seed):
     max_clauses = [1, 2, 99][seed % 3]
     lines = [f"target t/{world.arity}. set recursion = false.", fact_text(world)]
     lines += [
-        f"set max_variables = {world.max_variables}, max_body = {world.max_body}, max_clauses = {max_clauses}."
+        f"set max_variables = {world.max_variables}, max_body = {world.max_body}.",
+        f"set max_clauses = {max_clauses}.",
     ]
     lines += [f"{atom('t', e)}." for e in positives] + [f"not {atom('t', e)}." for e in negatives]
     (tmp_path / "task.hyp").write_text("\n".join(lines))

@@ -38,7 +38,8 @@ def test_a_call_that_goes_wrong_is_not_proved(tmp_path, definition, remark, opti
 
 
 def test_a_rule_that_loops_on_a_negative_does_not_fit(tmp_path):
-    background = "odd_one(X) :- X < 3, !.\nodd_one(X) :- odd_one(X).\ngood(1). good(2). good(3). fine(1). fine(2). fine(4)."
+    background = "odd_one(X) :- X < 3, !.\nodd_one(X) :- odd_one(X).\n"
+    background += "good(1). good(2). good(3). fine(1). fine(2). fine(4)."
     learned = learn_from(tmp_path, background, BIAS + "body_pred(fine,1).", proof_budget=10_000)
     assert (learned.size, learned.fits, learned.optimal) == (3, True, False)
 

@@ -56,7 +56,8 @@ def test_the_output_runs_beside_the_background(hypolog, tmp_path):
 
 
 def test_standalone_output_runs_by_itself_whatever_the_names(hypolog, tmp_path):
-    task = hyp(tmp_path, "target 'très bon'/1. 'très bon'(a). not 'très bon'(b). has(a, 'x\\'). halt. %'). has(b, y).\n"
+    task = hyp(tmp_path, "target 'très bon'/1. 'très bon'(a). not 'très bon'(b).\n"
+                         "has(a, 'x\\'). halt. %'). has(b, y).\n"
                          "atom('x\\'). halt. %'). length(y, 3).")  # fmt: skip
     (tmp_path / "out.pl").write_text(hypolog("learn", task, "--standalone").stdout, encoding="utf-8")
     assert holds_in_plain_prolog(r"'tr\xE8\s bon'(a), \+ 'tr\xE8\s bon'(b)", tmp_path / "out.pl")

@@ -18,7 +18,7 @@ class Obstacle(NamedTuple):
     """A proved reason why no program fits.
 
     contradiction: `example` has both labels.
-    twins: every non-recursive rule within the bounds that covers the positive `example` covers the negative `other`.
+    twins: every non-recursive rule within the bounds that covers `example` covers the negative `other`.
     isolated: no rule within the bounds covers the positive `example` at all.
     given: the background proves the negative `example` by itself.
     """

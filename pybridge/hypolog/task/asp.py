@@ -60,7 +60,7 @@ class AspProgram:
         return control
 
     def _ground_in_time(self, control: clingo.Control) -> None:
-        """clingo cannot be interrupted while it grounds, so that goes on in a thread that can be left behind."""
+        """clingo cannot be interrupted while it grounds, so it does that in a thread that we can leave."""
         failures: list[Exception] = []
 
         def ground() -> None:

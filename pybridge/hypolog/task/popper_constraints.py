@@ -47,7 +47,8 @@ any_literal(C,P,A,Vars) :- body_literal(C,P,A,Vars).
 var_type(C,V,T) :- any_literal(C,P,_,Vars), var_pos(V,Vars,I), pred_arg_type(P,I,T).
 body_size(C,N) :- clause(C), body_count(N), N = #count { P,Vars : body_literal(C,P,_,Vars) }.
 size(N) :- N = #sum { K+1,C : body_size(C,K) }.
-singleton(V) :- var(V), not head_var(_,V), 1 = #count { P,Vars : body_literal(_,P,_,Vars), var_member(V,Vars) }.
+singleton(V) :- var(V), not head_var(_,V),
+    1 = #count { P,Vars : body_literal(_,P,_,Vars), var_member(V,Vars) }.
 recursive_clause(C,P,A) :- head_literal(C,P,A,_), body_literal(C,P,A,_).
 base_clause(C,P,A) :- head_literal(C,P,A,_), not recursive_clause(C,P,A).
 recursive :- recursive_clause(_,_,_).

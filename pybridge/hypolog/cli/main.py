@@ -4,6 +4,7 @@ import gc
 import os
 import pkgutil
 import sys
+import threading
 from importlib import import_module
 from typing import Any
 
@@ -33,15 +34,23 @@ class _Commands(click.Group):
                 sys.stdout.flush()
         except HypologError as error:
             click.echo(error, err=True)
+            _exit_now_if_a_thread_is_left(error.exit_status)
             ctx.exit(error.exit_status)
         except KeyboardInterrupt:
             click.echo("interrupted", err=True)
+            _exit_now_if_a_thread_is_left(INTERRUPTED)
             ctx.exit(INTERRUPTED)
         except BrokenPipeError:
             raise  # click ends quietly
         except OSError as error:
             click.echo(f"{error.filename or 'output'}: {error.strerror}", err=True)
             os._exit(HypologError.exit_status)  # at exit Python would retry the write
+
+
+def _exit_now_if_a_thread_is_left(status: int) -> None:
+    """A solver that could not be stopped is still running, and would crash as its library is torn down."""
+    if threading.active_count() > 1:
+        os._exit(status)
 
 
 @click.group(

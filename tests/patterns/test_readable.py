@@ -2,6 +2,7 @@ import random
 
 import pytest
 
+from hypolog.search.incremental import StepBudget
 from hypolog.search.patterns.learning import learn_pattern
 from hypolog.text.pattern_syntax import parse_pattern
 from patterns import reference
@@ -22,6 +23,7 @@ from patterns import reference
         ("abcabc|xyzxyz|hellohello", "{x1}{x1}"),
         ("私は猫が好きです|私は音楽が好きです", "私は{x1}が好きです"),
         ("Zoë: {a}|Ölaf: {b}", "{x1}: {{{x2}}}"),
+        ("1,5,7,8|5,7,3,9", "{x1},{x2},{x3},{x4}"),
         ("only one line", "only one line"),
     ],
 )
@@ -34,10 +36,18 @@ def test_negatives_bring_back_only_the_detail_that_they_need():
     assert str(result.pattern) == "{x1}{x2}{x3}={x4};"
 
 
-def test_repeats_inside_words_are_found_from_enough_strings():
-    chance, target = random.Random(0), parse_pattern("k{x}m{y}-{y}{x}")
+@pytest.mark.parametrize("text", ["k{x}m{y}-{y}{x}", "02{x}a{x}22"])
+def test_repeats_inside_words_are_found_from_enough_strings(text):
+    chance, target = random.Random(0), parse_pattern(text)
     texts = [reference.any_member(chance, target, 2, "abcdef") for _ in range(60)]
     assert learn_pattern(texts).pattern == target.canonical()
+
+
+def test_a_wide_table_is_not_searched_for_chance_repeats():
+    chance = random.Random(0)
+    rows = [",".join(str(chance.randrange(100)) for _ in range(300)) for _ in range(50)]
+    result = learn_pattern(rows, deadline=StepBudget(100_000))
+    assert result.finished and len(result.pattern.variables) == 300
 
 
 def test_it_is_consistent_whenever_any_pattern_is():

@@ -17,6 +17,7 @@ from hypolog.text.pattern import Pattern, Variable
 _FEW_LETTERS = 4
 # Fewer strings of one length may well repeat a letter by chance.
 _ENOUGH_FOR_REPEATS = 5
+_ENOUGH_FOR_LETTERS = 20
 
 
 class Readable(Consistent):
@@ -26,10 +27,7 @@ class Readable(Consistent):
         letters = "".join(set().union(*self.positives))
         if self.tokens or len(letters) <= _FEW_LETTERS or max(letters) >= ANY:
             return super()._search(deadline)
-        has_words = not (
-            letters.isdigit() or (letters.isalpha() and letters in (letters.lower(), letters.upper()))
-        )
-        if has_words and (worded := self._search_with(self._worded, deadline)):
+        if _has_words(letters, len(self.positives)) and (worded := self._search_with(self._worded, deadline)):
             return self._by_columns(worded, deadline) or worded
         pattern = super()._search(deadline)
         return pattern and _merged(pattern, lambda wider: _excludes(wider, self.negatives, deadline))
@@ -54,6 +52,12 @@ class Readable(Consistent):
         if not better or any(errors(pattern, map(Labelled, self.positives), deadline)):
             return None
         return pattern if _excludes(pattern, self.negatives, deadline) else None
+
+
+def _has_words(letters: str, strings: int) -> bool:
+    """Without punctuation, changes of case and digits guide the eye, until there are strings enough."""
+    one_kind = letters.isdigit() or (letters.isalpha() and letters in (letters.lower(), letters.upper()))
+    return not letters.isalnum() or (not one_kind and strings < _ENOUGH_FOR_LETTERS)
 
 
 def _excludes(pattern: Pattern, negatives: Iterable[str], deadline: Deadline) -> bool:

@@ -14,6 +14,8 @@ from hypolog.search.patterns.extended_regular import extended_regular_shapes
 from hypolog.search.patterns.shapes import ANY
 from hypolog.search.patterns.solver import value_lengths
 
+_VARIABLES_PER_WORD = 16
+
 
 def template_shapes(words: Sequence[str], deadline: Deadline) -> Iterator[str]:
     """Ever more specific non-erasing shapes that cover the words."""
@@ -42,7 +44,9 @@ def regular_template(words: Sequence[str], deadline: Deadline) -> str:
 
 
 def repeats(shape: str, words: Sequence[str], deadline: Deadline) -> Iterator[str]:
-    return with_repeats(shape, pieces(shape, words[0], deadline), covering(words, deadline))
+    """Tries variables that agree in the first words: the more variables, the more agree in one by chance."""
+    rows = [pieces(shape, word, deadline) for word in words[: 1 + shape.count(ANY) // _VARIABLES_PER_WORD]]
+    return with_repeats(shape, list(zip(*rows, strict=True)), covering(words, deadline))
 
 
 def joined(blocks: Sequence[str]) -> str:

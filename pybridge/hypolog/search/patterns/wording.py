@@ -20,15 +20,14 @@ _WORD = re.compile(
     | \d+ | [A-Z]?{_LETTER}+ | [A-Z]+(?!{_LETTER}) | .""",
     re.VERBOSE | re.DOTALL,
 )
+_PUNCTUATION = re.compile(r"([\W_])")
 _LETTERS_AGREE = 0.1
 _UNLIKELY = 2e-6
 
 
 def worded_pattern(texts: Sequence[str], deadline: Deadline) -> Pattern:
     """It covers `texts`, whose letters must lie below ANY."""
-    words = Codebook(tokens=False)
-    outline = regular_template([words.word(_WORD.findall(text)) for text in texts], deadline)
-    shape = outline.translate(list(words))
+    shape = "".join(_outline(field, deadline) for field in _fields(texts))
     columns = zip(*(pieces(shape, text, deadline) for text in texts), strict=True)
     shape = "".join(
         _inside(sorted(set(values)), deadline) if symbol == ANY else symbol
@@ -37,6 +36,21 @@ def worded_pattern(texts: Sequence[str], deadline: Deadline) -> Pattern:
     *_, shape = shape, *repeats(shape, texts, deadline)
     letters = Codebook(tokens=False)
     return letters.pattern("".join(letters[symbol] if symbol < ANY else symbol for symbol in shape))
+
+
+def _fields(texts: Sequence[str]) -> Sequence[Sequence[str]]:
+    """The columns, if all texts have the same punctuation: a word that they share elsewhere is chance."""
+    rows = [_PUNCTUATION.split(text) for text in texts]
+    if any(row[1::2] != rows[0][1::2] for row in rows):
+        return [texts]
+    columns = [column for column in zip(*rows, strict=True) if any(column)]
+    return columns if all(map(all, columns)) else [texts]
+
+
+def _outline(texts: Sequence[str], deadline: Deadline) -> str:
+    words = Codebook(tokens=False)
+    shape = regular_template([words.word(_WORD.findall(text)) for text in dict.fromkeys(texts)], deadline)
+    return shape.translate(list(words))
 
 
 def _inside(values: list[str], deadline: Deadline) -> str:

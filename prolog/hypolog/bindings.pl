@@ -200,13 +200,18 @@ joined(Tuples, Objects, Table, Key, Found, Mask) :-
     Mask is Before /\ Holds,
     Mask \== 0.
 
+%   findnsols/4 would copy Goal, and with it the tables that it reads.
 findall_within(context(Sample, _, Most), Template, Goal, Found) :-
-    TooMany is Most + 1,
-    findnsols(TooMany, Template, Goal, Found),
-    !,
-    length(Found, Count),
-    add_effort(Sample, Count),
-    Count =< Most.
+    Room = room(Most),
+    catch(findall(Template, ( Goal, take_room(Room) ), Found), hypolog_no_room, true),
+    arg(1, Room, Left),
+    add_effort(Sample, Most - Left),
+    nonvar(Found).
+
+take_room(Room) :-
+    arg(1, Room, Before),
+    ( Before > 0 -> Left is Before - 1 ; throw(hypolog_no_room) ),
+    nb_setarg(1, Room, Left).
 
 %!  binding_steps(+Bindings, -Steps) is det.
 %!  step_bindings(+Step, +Example, +Most, +Binding0, -Extensions) is det.

@@ -7,7 +7,7 @@
             body_cover/4                % +Sample, +Arity, +Body, -Cover
           ]).
 :- use_module(library(assoc), [get_assoc/3, ord_list_to_assoc/2]).
-:- use_module(library(lists), [append/3, member/2, nth0/3]).
+:- use_module(library(lists), [append/3, member/2]).
 :- use_module(language).
 :- use_module(masks).
 :- use_module(sample).

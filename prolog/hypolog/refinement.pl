@@ -19,7 +19,7 @@
             extend/4,                   % +Draft, +Literal, +Template, -Child
             exclude_literal/3           % +Literal, +Draft0, -Draft
           ]).
-:- use_module(library(lists), [append/3, member/2, nth0/3, reverse/2, select/3]).
+:- use_module(library(lists), [append/3, member/2, nth0/3, reverse/2, same_length/2, select/3]).
 :- use_module(language).
 :- set_prolog_flag(optimise, true).
 
@@ -314,10 +314,6 @@ met_before(Steps, Mentioned) :-
     \+ same_length(Literals, Distinct),
     reverse(Steps, Path),
     overlay(Path, Literals, Mentioned, []).
-
-same_length([], []).
-same_length([_|Xs], [_|Ys]) :-
-    same_length(Xs, Ys).
 
 %   Images holds BodyVariable-PathVariable. Variables in the bit set Heads stay.
 overlay([step(lit(Key, Arguments), Excluded)|Path], Literals, Heads, Images0) :-

@@ -9,6 +9,7 @@
           ]).
 :- use_module(library(apply), [foldl/4, maplist/3]).
 :- use_module(library(lists), [append/3, member/2, nth0/3]).
+:- use_module(clause_forms, [conjunction/2]).
 :- use_module(language).
 :- use_module(term_types).
 
@@ -132,15 +133,11 @@ folded_clause(Name/Arity, Body, Clause) :-
     length(Arguments, Arity),
     append(Arguments, _, Terms),
     Head =.. [Name|Arguments],
-    (   Goals = [First|Rest]
-    ->  conjunction(Rest, First, Conjunction),
+    (   Goals = [_|_]
+    ->  conjunction(Goals, Conjunction),
         Clause = (Head :- Conjunction)
     ;   Clause = Head
     ).
-
-conjunction([], Goal, Goal).
-conjunction([Next|Goals], Goal, (Goal, Rest)) :-
-    conjunction(Goals, Next, Rest).
 
 %   Terms has the term of each variable.
 fold(Body, Arity, Terms, Goals) :-

@@ -7,6 +7,7 @@
           ]).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [append/3, member/2, nth0/3]).
+:- use_module(clause_forms, [conjunction/2]).
 :- use_module(examples).
 :- use_module(language).
 :- use_module(proof).
@@ -53,11 +54,6 @@ needs_call(Module, Name/1) :-
 
 numbered(Variables, Number, Variable) :-
     nth0(Number, Variables, Variable).
-
-conjunction([Goal], Goal) :-
-    !.
-conjunction([Goal|Goals], (Goal, Rest)) :-
-    conjunction(Goals, Rest).
 
 %!  verify_program(+Setting, +Clauses, +MostWrong, -Order, -Verdict) is det.
 %

@@ -4,9 +4,9 @@ from collections import Counter
 from itertools import islice
 from typing import NamedTuple
 
+from hypolog.search.bitsets import elements
 from hypolog.search.rules.engine import Candidate, Prices, Round
 from hypolog.search.rules.learner import Learner
-from hypolog.search.rules.pool import bits
 from hypolog.search.rules.schedule import Schedule
 from hypolog.task.model import Rule
 
@@ -36,7 +36,7 @@ class Diagnosis:
     def examine(self, max_work: int) -> None:
         learner, self._work_left = self.learner, max_work
         waiting = (
-            bit for bit in bits(learner.uncovered) if learner.sample.positives[bit] not in self._examined
+            bit for bit in elements(learner.uncovered) if learner.sample.positives[bit] not in self._examined
         )
         found: list[Twins] = []
         try:
@@ -60,7 +60,7 @@ class Diagnosis:
         if self._separating_rule(1 << bit, 0) is None:
             return [Twins(positive, None)]
         while suspects:
-            suspect = next(bits(suspects))
+            suspect = next(elements(suspects))
             negative = learner.sample.negatives[suspect - len(learner.sample.positives)]
             # A collapse settles at once what the search would take long to exhaust.
             alike = learner.target.alike(positive, negative)

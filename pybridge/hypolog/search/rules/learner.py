@@ -4,8 +4,9 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from hypolog.deadline import Deadline
+from hypolog.search.bitsets import elements
 from hypolog.search.rules.engine import Candidate, Prices, Report, Round, Target, Verdict
-from hypolog.search.rules.pool import bits, undominated, union
+from hypolog.search.rules.pool import undominated, union
 from hypolog.search.rules.pricing import even_prices, price, upsets
 from hypolog.search.rules.referee import Referee
 from hypolog.search.rules.sample import Sample
@@ -179,7 +180,9 @@ class Learner:
         """The chosen rules on which proof and search disagree, as they can with an impure background."""
         chosen, referee = self._selection.rules, self.referee
         missed, covered = referee.faults(verdict)
-        unproved = [c for c in chosen if any(self.sample.positives[bit] in missed for bit in bits(c.cover))]
+        unproved = [
+            c for c in chosen if any(self.sample.positives[bit] in missed for bit in elements(c.cover))
+        ]
         if not unproved and not covered:
             return []
         failing = [chosen[index] for index in verdict.failing]

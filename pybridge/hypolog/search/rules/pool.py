@@ -1,6 +1,6 @@
 """The consistent rules found so far."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import reduce
 from operator import or_
 
@@ -13,13 +13,6 @@ def union(candidates: Iterable[Candidate]) -> int:
 
 def program_size(candidates: Iterable[Candidate]) -> int:
     return sum(candidate.rule.size for candidate in candidates)
-
-
-def bits(mask: int) -> Iterator[int]:
-    while mask:
-        lowest = mask & -mask
-        yield lowest.bit_length() - 1
-        mask ^= lowest
 
 
 def undominated(candidates: Iterable[Candidate], wanted: int) -> list[Candidate]:

@@ -10,8 +10,9 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from hypolog.deadline import Deadline
+from hypolog.search.bitsets import elements
 from hypolog.search.rules.engine import Candidate, Prices
-from hypolog.search.rules.pool import bits, covered_once, program_size, union
+from hypolog.search.rules.pool import covered_once, program_size, union
 
 _DIGITS = 10
 
@@ -56,11 +57,11 @@ def _weights(
     candidates: Sequence[Candidate], best: Sequence[Candidate], covered: int, deadline: Deadline
 ) -> dict[int, float]:
     if len(best) == 1:  # of a smaller program it takes no solver to say that any weights are tight
-        return dict.fromkeys(bits(covered), 1.0)
+        return dict.fromkeys(elements(covered), 1.0)
     lonely = covered_once(candidates) & covered
     if all(rule.cover & lonely for rule in best):
         shares = [(rule.cover & lonely, rule.rule.size) for rule in best]
-        return {example: size / own.bit_count() for own, size in shares for example in bits(own)}
+        return {example: size / own.bit_count() for own, size in shares for example in elements(own)}
     from hypolog.search.rules.programming import example_weights
 
     return example_weights(candidates, covered, deadline)

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hypolog.deadline import Deadline
+from hypolog.search.bitsets import elements
 from hypolog.search.rules.engine import Candidate
-from hypolog.search.rules.pool import bits
 
 Matrix = NDArray[Any]
 
@@ -56,7 +56,7 @@ def example_weights(candidates: Sequence[Candidate], wanted: int, deadline: Dead
     options = {"solver": "ipm", "run_crossover": "off", "presolve": "off", "ipm_optimality_tolerance": 1e-4}
     _run(solver, options, deadline)
     deadline.check()
-    return dict(zip(bits(wanted), solver.getSolution().col_value, strict=True))
+    return dict(zip(elements(wanted), solver.getSolution().col_value, strict=True))
 
 
 def _costs(candidates: Sequence[Candidate]) -> Matrix:
@@ -69,7 +69,7 @@ def _incidence(candidates: Sequence[Candidate], wanted: int) -> Matrix:
     width = wanted.bit_length() // 8 + 1
     packed = b"".join((candidate.cover & wanted).to_bytes(width, "little") for candidate in candidates)
     unpacked = np.unpackbits(np.frombuffer(packed, np.uint8).reshape(-1, width), axis=1, bitorder="little")
-    return unpacked[:, list(bits(wanted))].T
+    return unpacked[:, list(elements(wanted))].T
 
 
 def _solver(costs: Matrix, most: float, matrix: Matrix, lower: float, upper: float | Matrix) -> Any:

@@ -11,7 +11,7 @@ from math import comb, factorial, prod
 from random import Random
 from typing import TypeAlias
 
-from hypolog.search.spaces.bitsets import bitset, elements, first, submasks
+from hypolog.search.bitsets import bitset, elements, first, submasks
 from hypolog.search.spaces.order import Order
 
 Partition: TypeAlias = int

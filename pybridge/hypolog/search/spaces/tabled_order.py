@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from hypolog.search.spaces.bitsets import elements, transposed
+from hypolog.search.bitsets import elements, transposed
 from hypolog.search.spaces.order import H, Order
 
 

@@ -13,7 +13,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from hypolog.search.spaces.bitsets import common, elements, first, flagged, smallest, submasks
+from hypolog.search.bitsets import common, elements, first, flagged, smallest, submasks
 from hypolog.search.spaces.meter import Meter
 from hypolog.search.spaces.partitions import Partition, PartitionLattice
 

@@ -15,7 +15,7 @@ from typing import TypeAlias, TypeVar
 
 from hypolog.errors import InputError
 from hypolog.result.space import Answer, Count
-from hypolog.search.spaces.bitsets import first
+from hypolog.search.bitsets import first
 from hypolog.search.spaces.languages.scales import equation
 from hypolog.search.spaces.meter import Meter
 from hypolog.search.spaces.order import Order

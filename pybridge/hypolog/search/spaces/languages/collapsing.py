@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TypeAlias
 
-from hypolog.search.spaces.bitsets import bitset
+from hypolog.search.bitsets import bitset
 from hypolog.search.spaces.order import H
 from hypolog.search.spaces.tabled_order import TabledOrder
 from hypolog.search.spaces.workshop import Workshop

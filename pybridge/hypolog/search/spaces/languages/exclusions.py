@@ -12,7 +12,7 @@ from random import Random
 from typing import NamedTuple
 
 from hypolog.deadline import Deadline
-from hypolog.search.spaces.bitsets import common, elements, first, smallest, transposed
+from hypolog.search.bitsets import common, elements, first, smallest, transposed
 from hypolog.search.spaces.languages.attribute_order import Conjunction, replaced
 from hypolog.search.spaces.languages.scales import Run
 from hypolog.search.spaces.meter import Meter

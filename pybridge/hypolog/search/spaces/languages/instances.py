@@ -15,7 +15,7 @@ from math import prod
 from typing import NamedTuple
 
 from hypolog.deadline import Deadline
-from hypolog.search.spaces.bitsets import first
+from hypolog.search.bitsets import first
 from hypolog.search.spaces.partitions import Partition, PartitionLattice
 from hypolog.task.dependencies import relation_of
 from hypolog.task.document import Document

@@ -6,7 +6,7 @@ from itertools import accumulate, combinations
 from random import Random
 from typing import TypeAlias
 
-from hypolog.search.spaces.bitsets import elements, submasks
+from hypolog.search.bitsets import elements, submasks
 from hypolog.search.spaces.languages.collapsing import Terms, collapse_order, literal_term
 from hypolog.search.spaces.languages.judged import JudgedLanguage
 from hypolog.search.spaces.meter import Meter

@@ -12,7 +12,7 @@ from functools import reduce
 from itertools import pairwise
 from typing import NamedTuple, TypeAlias, cast
 
-from hypolog.search.spaces.bitsets import first
+from hypolog.search.bitsets import first
 from hypolog.task.attributes import MISSING, Group
 from hypolog.text.formulas import Compare, Formula, disjunction
 from hypolog.text.printer import expression_text

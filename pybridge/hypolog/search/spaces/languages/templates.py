@@ -10,7 +10,7 @@ from itertools import chain, combinations, count, islice
 from random import Random
 
 from hypolog.result.space import Count
-from hypolog.search.spaces.bitsets import bitset
+from hypolog.search.bitsets import bitset
 from hypolog.search.spaces.languages.fillings import Fillings, refines_any
 from hypolog.search.spaces.languages.instances import Instances, NotPatterns
 from hypolog.search.spaces.languages.judged import JudgedProblem

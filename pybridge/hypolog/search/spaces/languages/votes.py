@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from hypolog.deadline import Deadline
-from hypolog.search.spaces.bitsets import bitset
+from hypolog.search.bitsets import bitset
 from hypolog.search.spaces.languages.attribute_order import AttributeOrder, Conjunction
 from hypolog.task.space import Arguments
 from hypolog.text.terms import Term

@@ -61,6 +61,8 @@ class Learned:
     wrongly_covered: tuple[str, ...] = ()
     obstacles: tuple[Obstacle, ...] = ()
     remarks: tuple[str, ...] = ()
+    #: See Task.fallback.
+    fallback: str | None = None
     background: str = field(default="", repr=False)
 
     @property

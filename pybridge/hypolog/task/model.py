@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal, NamedTuple, Protocol, TypeAlias
+from typing import Literal, NamedTuple, Protocol, TypeAlias, get_args
 
 from hypolog.errors import Place
 from hypolog.text.source import Source
@@ -10,7 +10,12 @@ from hypolog.text.source import Source
 MAX_ARITY = 12
 MAX_VARIABLES = 24
 
-Mode: TypeAlias = Literal["in", "out"]
+#: "constant" is Aleph's #: the argument is always a value from the data.
+Mode: TypeAlias = Literal["in", "out", "constant"]
+
+#: What a rule may hold beyond relations over variables.
+Extra: TypeAlias = Literal["constants", "thresholds", "inequality", "negation", "universals"]
+EXTRAS: frozenset[Extra] = frozenset(get_args(Extra))
 
 
 class Relation(NamedTuple):
@@ -43,16 +48,26 @@ class Rule(NamedTuple):
 
 @dataclass(frozen=True)
 class Signature:
-    """How a relation may be used. Types and modes that are None come from the data."""
+    """One way to use a relation, which may have several. What is None comes from the data."""
 
     relation: Relation
     types: tuple[str, ...] | None = None
     modes: tuple[Mode, ...] | None = None
     place: Place | None = None
+    #: The goal that a literal stands for, after its arguments, as in "[A, B, C]-(A = [B|C])".
+    #: The relation's name is then only a label, which the background must not define.
+    form: str | None = None
+    #: The positions, from 0, that may hold a constant, and those of numbers that thresholds may cut.
+    categories: frozenset[int] | None = None
+    quantities: frozenset[int] | None = None
+    #: What is not proved is false. Otherwise it is unknown, and no rule may rest on its failure.
+    closed: bool = True
+    #: For one that is not closed: the relation that holds of given arguments unless they are known to fail.
+    possibly: str | None = None
 
 
 class RuleFilter(Protocol):
-    """A condition on rules that the search cannot see into."""
+    """A condition on rules that the search cannot see into. Constants stand as negative variables."""
 
     def allows(self, rules: Sequence[Rule]) -> bool: ...
 
@@ -84,6 +99,7 @@ class Bias:
     #: Rules may hold the constructors that the examples have, such as [H|T] and s(N).
     terms: bool = True
     invention: bool = False
+    extras: frozenset[Extra] = frozenset()
 
 
 @dataclass(frozen=True)
@@ -98,3 +114,10 @@ class Task:
     bias: Bias
     #: What the reader wants the user to know.
     remarks: tuple[str, ...] = ()
+    #: The source says that some labels are wrong.
+    noisy: bool = False
+    #: Rules are scored on the positives alone. None leaves it to the learner.
+    positives_only: bool | None = None
+    #: If the target's last argument is the one class of a row: the class, as Prolog text, of a row that
+    #: no rule covers.
+    fallback: str | None = None

@@ -25,6 +25,7 @@ def learn(
     task: Task | str | Path,
     *,
     optimal: bool = False,
+    noisy: bool = False,
     timeout: float | Deadline | None = None,
     memory_mb: int = DEFAULT_MEMORY_MB,
     proof_budget: int = DEFAULT_PROOF_BUDGET,

@@ -3,21 +3,22 @@
 from pathlib import Path
 
 from hypolog.deadline import Deadline
-from hypolog.errors import InputError, Place
+from hypolog.task import aleph_files
 from hypolog.task.model import Task
 from hypolog.text.source import read_source
 
 
 def read_task(path: str | Path, deadline: Deadline | None = None) -> Task:
-    """A Popper folder or a .hyp file. Each reader is imported on use, as each brings a large library."""
+    """Aleph's files, a Popper folder or a .hyp file. Each reader is imported on use, as most are large."""
+    if main_file := aleph_files.main_file(Path(path)):
+        from hypolog.task.aleph import aleph_task
+
+        return aleph_task(main_file, deadline or Deadline())
     if Path(path).is_dir():
         from hypolog.task.popper import popper_task
 
         return popper_task(Path(path), deadline or Deadline())
     source = read_source(path)
-    if Path(path).suffix == ".pl":
-        fix = "For a Popper task, name the folder that holds bk.pl, exs.pl and bias.pl."
-        raise InputError("a Prolog file is not a whole task", Place(str(path)), fix)
     from hypolog.task.hyp import hyp_task
 
     return hyp_task(source, deadline)

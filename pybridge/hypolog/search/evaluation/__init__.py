@@ -1,0 +1,1 @@
+"""Runs saved programs: scores, cross-validation, explanations, predictions and exports."""

@@ -13,6 +13,19 @@ _Command = TypeVar("_Command", bound=Callable[..., Any])
 json_option = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 
 
+def table_options(command: _Command) -> _Command:
+    """--target and --positive, for a task that is a table or several."""
+    target = click.option(
+        "--target", metavar="[TABLE.]COLUMN", help="For tables: the column that holds each row's class."
+    )
+    positive = click.option(
+        "--positive",
+        metavar="VALUE",
+        help="For tables with two classes: the one that gets rules.  [default: yes, or the rarer]",
+    )
+    return target(positive(command))
+
+
 def timeout_option(default: float | None = None) -> Callable[[_Command], _Command]:
     """--timeout, which reaches the command as a running `deadline`."""
     return click.option(

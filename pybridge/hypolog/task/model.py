@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple, Protocol, TypeAlias, get_args
 
 from hypolog.errors import Place
+from hypolog.task.tables.schema import Schema
 from hypolog.text.source import Source
 
 MAX_ARITY = 12
@@ -121,3 +122,5 @@ class Task:
     #: If the target's last argument is the one class of a row: the class, as Prolog text, of a row that
     #: no rule covers.
     fallback: str | None = None
+    #: For a task from tables: which column each relation stands for.
+    schema: Schema | None = None

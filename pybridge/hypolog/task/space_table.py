@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import compress, repeat
 from operator import is_, not_
 from typing import Literal, cast
@@ -12,19 +12,13 @@ from hypolog.task.attributes import MISSING, Attribute, Group, spelling_key
 from hypolog.task.builtins import is_reserved
 from hypolog.task.model import Relation
 from hypolog.task.space import Labelled, SpaceTask, Step
-from hypolog.text.cells import is_missing
+from hypolog.text.cells import TRUTH_WORDS, is_missing
 from hypolog.text.formulas import At, Atom
 from hypolog.text.space_syntax import RowSpace
-from hypolog.text.table import Table, name_key
+from hypolog.text.table import Table, name_key, without_total
 from hypolog.text.terms import String, Term, Var
 
-_LABELS = {
-    **dict.fromkeys(("yes", "y", "true", "t", "1", "1.0", "+", "+1", "pos", "positive"), True),
-    **dict.fromkeys(("no", "n", "false", "f", "0", "0.0", "-", "-1", "neg", "negative"), False),
-}
 _WHOLE_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,30}")
-_TOTAL = re.compile(r"(?i)(grand )?totals?:?|sum:?")
-_FIGURE = re.compile(r"[-+0-9.,'% ]*")
 
 
 @dataclass(frozen=True)
@@ -50,7 +44,7 @@ def table_declaration(table: Table, options: TableOptions) -> SpaceTask:
         raise InputError("the table has no attributes", place, fix)
     if len(set(variables)) < len(variables):
         raise InputError("the names of two columns differ only in their symbols", place, "Rename one.")
-    if options.target is None and table.header[label].casefold() in _LABELS.keys() - set("ynft"):
+    if options.target is None and table.header[label].casefold() in TRUTH_WORDS.keys() - set("ynft"):
         raise InputError("the table has no header", place, "Add a first line that names the columns.")
     name = "_".join(_words(table.header[label])).lower()
     if not name[:1].islower() or is_reserved(Relation(name, len(variables))):
@@ -71,7 +65,7 @@ def table_step(table: Table, task: SpaceTask, options: TableOptions) -> Step:
         named[key] if (key := name_key(a.name)) in named else table.find(a.name) for a in task.attributes
     ]
     label = _label_position(table, task.target.name, options, positions)
-    table = _without_total(table, label)
+    table = without_total(table, label)
     columns = [_column(table, *pair) for pair in zip(positions, task.attributes, strict=True)]
     rows = list(zip(*columns, strict=True))
     labels = _labels(table, label, options.positive)
@@ -81,20 +75,6 @@ def table_step(table: Table, task: SpaceTask, options: TableOptions) -> Step:
     task.check_spellings(examples)
     cases = tuple(row for row in compress(rows, map(not_, labelled)) if set(row) != {MISSING})
     return Step((), tuple(compress(examples, labelled)), cases)
-
-
-def _without_total(table: Table, label: int | None) -> Table:
-    """A last row that has the word Total, and otherwise only figures, sums up the others."""
-    last = [column[-1].strip() for column in table.columns if column]
-    words = [at for at, cell in enumerate(last) if not _FIGURE.fullmatch(cell)]
-    if len(words) != 1 or words == [label] or not _TOTAL.fullmatch(word := last[words[0]]):
-        return table
-    if word in map(str.strip, table.columns[words[0]][:-1]):
-        return table
-    if label is not None and last[label]:
-        fix = "Remove it, or move it up if it is an example."
-        raise InputError(f"this row starts with {word}, so it may be a sum", table.place(-1), fix)
-    return replace(table, columns=tuple(column[:-1] for column in table.columns), lines=table.lines[:-1])
 
 
 def _words(name: str) -> list[str]:
@@ -122,7 +102,9 @@ def _label_position(table: Table, name: str | None, options: TableOptions, used:
 def _has_labels(cells: Sequence[str], positive: str | None) -> bool:
     """A column in which most kinds of cell are labels has a slip, and is still the one."""
     words = {cell.strip().casefold() for cell in set(cells)} - {""}
-    return positive.strip().casefold() in words if positive else 2 * len(words - _LABELS.keys()) < len(words)
+    return (
+        positive.strip().casefold() in words if positive else 2 * len(words - TRUTH_WORDS.keys()) < len(words)
+    )
 
 
 def _is_worded(cells: Sequence[str]) -> bool:
@@ -189,8 +171,8 @@ def _labels(table: Table, position: int | None, positive: str | None) -> list[bo
 
 
 def _usual_label(table: Table, position: int, cell: str, word: str) -> bool:
-    if word not in _LABELS:
+    if word not in TRUTH_WORDS:
         cause = f"the label {cell.strip()} in column {table.header[position]} is neither yes nor no"
         fix = "Name the positive label with --positive, or the column of labels with --target."
         raise InputError(cause, table.place(table.columns[position].index(cell)), fix)
-    return _LABELS[word]
+    return TRUTH_WORDS[word]

@@ -8,6 +8,12 @@ from typing import TypeAlias
 
 Cell: TypeAlias = str | int | float | None
 
+#: The labels that say yes or no, in lower case.
+TRUTH_WORDS = {
+    **dict.fromkeys(("yes", "y", "true", "t", "1", "1.0", "+", "+1", "pos", "positive"), True),
+    **dict.fromkeys(("no", "n", "false", "f", "0", "0.0", "-", "-1", "neg", "negative"), False),
+}
+
 _MISSING = frozenset({"", "?", "-", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null"})
 #: A leading zero marks a code, such as 007, which stays text.
 _WHOLE = r"[-+]?+(?:0|[1-9][0-9]{0,99}+)"

@@ -5,7 +5,7 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import accumulate, islice
 
 from hypolog.deadline import Deadline
@@ -19,6 +19,8 @@ MAX_COLUMNS = 1000
 _DELIMITERS = ",\t;|"
 _DELIMITER_LINE = re.compile(r'"?sep=(.)"?[ \t]*\n')
 _ROWS_SAMPLED = 200
+_TOTAL = re.compile(r"(?i)(grand )?totals?:?|sum:?")
+_FIGURE = re.compile(r"[-+0-9.,'% ]*")
 
 
 @dataclass(frozen=True)
@@ -83,6 +85,20 @@ def parse_table(source: Source, deadline: Deadline | None = None) -> Table:
     columns = list(zip(*body, strict=True)) or [()] * len(header)
     named = _named(header, columns, source.place(header_line))
     return Table(source, tuple(named), header_line, tuple(named.values()), lines)
+
+
+def without_total(table: Table, label: int | None) -> Table:
+    """A last row that has the word Total, and otherwise only figures, sums up the others."""
+    last = [column[-1].strip() for column in table.columns if column]
+    words = [at for at, cell in enumerate(last) if not _FIGURE.fullmatch(cell)]
+    if len(words) != 1 or words == [label] or not _TOTAL.fullmatch(word := last[words[0]]):
+        return table
+    if word in map(str.strip, table.columns[words[0]][:-1]):
+        return table
+    if label is not None and last[label]:
+        fix = "Remove it, or move it up if it is an example."
+        raise InputError(f"this row starts with {word}, so it may be a sum", table.place(-1), fix)
+    return replace(table, columns=tuple(column[:-1] for column in table.columns), lines=table.lines[:-1])
 
 
 def _rows(source: Source, delimiter: str, strict: bool = True) -> Iterator[tuple[int, list[str]]]:

@@ -1,9 +1,10 @@
 :- module(hypolog_loader,
           [ load_source/3,              % +Source, +Module, -Remarks
             source_term/4,              % +Source, +Module, -Term, -Place
+            reading/3,                  % +Source, -In, :Goal
             message_text/2              % +Message, -Text
           ]).
-:- use_module(library(lists), [member/2, nth1/3]).
+:- use_module(library(lists), [last/2, member/2, nth1/3]).
 
 /** <module> Loading a user's Prolog text
 
@@ -11,6 +12,7 @@ A Source is source(Name, Text). Plain clauses and declarations are asserted,
 which is several times faster than compiling them. From the first term that
 needs more, SWI-Prolog's own loader takes over. What goes wrong is thrown as
 input_error(Place, Cause, Fix), with Place = place(Name, Line, Column, LineText).
+In a text made of several files, a line `%#line(Line, Name)` tells where the next one comes from.
 */
 
 :- thread_local
@@ -27,6 +29,10 @@ load_source(Source, Module, Remarks) :-
     ->  Remarks = []
     ;   compile_rest(Source, Stop, Module, Remarks)
     ).
+
+%!  reading(+Source, -In, :Goal) is nondet.
+%
+%   Run Goal, which reads Source from In. A syntax error is an input_error/3.
 
 :- meta_predicate reading(+, -, 0).
 
@@ -143,7 +149,7 @@ remark(heard(Kind, Message, At), Source, Place-Text) :-
     message_place(At, Source, Place),
     (   Message = error(syntax_error(What), Where),
         Source = source(Name, _),
-        Place = place(Name, _, _, _)
+        ( At = File:_ -> absolute_file_name(Name, File) ; true )
     ->  syntax_error(Source, What, Where)
     ;   Message = error(permission_error(modify, static_procedure, Relation), _)
     ->  format(string(Text), 'this clause is ignored: ~q is built into Prolog', [Relation])
@@ -180,9 +186,20 @@ syntax_advice(operator_expected,
 syntax_advice(end_of_file, "End the last clause with a full stop.").
 syntax_advice(cannot_start_term, "Check that the brackets match.").
 
-source_place(source(Name, Text), Line, Column, place(Name, Line, Column, LineText)) :-
+source_place(source(Whole, Text), At, Column, place(Name, Line, Column, LineText)) :-
     split_string(Text, "\n", "", Lines),
-    ( nth1(Line, Lines, LineText) -> true ; LineText = "" ).
+    ( nth1(At, Lines, LineText) -> true ; LineText = "" ),
+    findall(Origin, marked_origin(Lines, At, Origin), Origins),
+    last([Whole-At|Origins], Name-Line).
+
+marked_origin(Lines, At, Name-Line) :-
+    nth1(Number, Lines, Text),
+    Number < At,
+    string_concat("%#", Mark, Text),
+    catch(term_string(line(First, Name), Mark), error(_, _), fail),
+    integer(First),
+    string(Name),
+    Line is First + At - Number - 1.
 
 %!  source_term(+Source, +Module, -Term, -Place) is nondet.
 %

@@ -33,9 +33,13 @@ def figure_format(path: str | Path) -> str:
 
 
 def save_figure(figure: "Figure", path: str | Path) -> None:
+    Path(path).write_bytes(figure_bytes(figure, figure_format(path)))
+
+
+def figure_bytes(figure: "Figure", kind: str) -> bytes:
     from matplotlib import rc_context
 
-    kind, picture = figure_format(path), io.BytesIO()
+    picture = io.BytesIO()
     with rc_context({"svg.hashsalt": "hypolog"}):
         figure.savefig(picture, format=kind, dpi=150, metadata=_METADATA[kind])
-    Path(path).write_bytes(picture.getvalue())
+    return picture.getvalue()

@@ -31,17 +31,22 @@ def runs_text(runs: Sequence[Run], every_step: bool) -> str:
     target = "" if runs[0].target is None else f" for {runs[0].target}"
     heading = f"Data: {runs[0].presentation}{target}"
     traces = [_trace(run, every_step) for run in runs] if every_step or len(runs) == 1 else []
-    rows = list(zip(*map(_summary, runs), strict=True))
-    summary = table_text(
-        ["", *(run.learner for run in runs)],
-        [[row[0][0], *(value for _, value in row)] for row in rows],
-        left=range(len(runs) + 1),
-    )
-    return "\n\n".join([heading, *traces, summary, "\n".join(map(_conclusion, runs))])
+    summary = table_text(["", *(run.learner for run in runs)], summary_rows(runs), left=range(len(runs) + 1))
+    return "\n\n".join([heading, *traces, summary, "\n".join(map(conclusion, runs))])
+
+
+def summary_rows(runs: Sequence[Run]) -> list[list[object]]:
+    """A criterion's name, and then its value for each run."""
+    return [[row[0][0], *(value for _, value in row)] for row in zip(*map(_summary, runs), strict=True)]
 
 
 def _trace(run: Run, every_step: bool) -> str:
-    rows, last = [], None
+    header = ["step", "datum", f"guess of {run.learner}", "fit", "correct", "time"]
+    return table_text(header, trace_rows(run, every_step), left=range(1, 5))
+
+
+def trace_rows(run: Run, every_step: bool) -> list[list[object]]:
+    rows, last = list[list[object]](), None
     for number, step in enumerate(run.steps, 1):
         state = (step.guess, fit_text(step))
         if every_step or state != last or number == len(run.steps):
@@ -57,9 +62,7 @@ def _trace(run: Run, every_step: bool) -> str:
                 ]
             )
         last = state
-    return table_text(
-        ["step", "datum", f"guess of {run.learner}", "fit", "correct", "time"], rows, left=range(1, 5)
-    )
+    return rows
 
 
 def _cell(value: object) -> str:
@@ -84,7 +87,7 @@ def _summary(run: Run) -> list[tuple[str, object]]:
     ]
 
 
-def _conclusion(run: Run) -> str:
+def conclusion(run: Run) -> str:
     stop = f"\n  {STOPS[run.cut_short]} in step {len(run.steps) + 1}." if run.cut_short else ""
     if run.guess is None:
         return f"{run.learner}: no guess.{stop}"
@@ -143,10 +146,10 @@ def runs_figure(runs: Sequence[Run]) -> "Figure":
 
 
 def duel_text(duel: Duel) -> str:
-    return "\n".join([_trace(duel.run, every_step=True), "", *_duel_lines(duel)])
+    return "\n".join([_trace(duel.run, every_step=True), "", *duel_lines(duel)])
 
 
-def _duel_lines(duel: Duel) -> Iterator[str]:
+def duel_lines(duel: Duel) -> Iterator[str]:
     run = duel.run
     yield f"{run.learner} changed its mind {counted(run.mind_changes, 'time')}, of {duel.asked:,} asked for."
     if duel.escaped:

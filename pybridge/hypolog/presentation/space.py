@@ -5,7 +5,7 @@ from typing import Any
 
 from hypolog.result.space import Boundary, Conflict, Count, Question, SpaceReport, Stated
 
-_CUTS = {
+CUTS = {
     "limit": "there are more; raise --limit",
     "timeout": "time ran out; there may be more",
     "memory": "memory ran out; there may be more",
@@ -64,7 +64,7 @@ def question_lines(question: Question) -> Iterator[str]:
 def _boundary_lines(boundary: Boundary, title: str, prefix: str) -> Iterator[str]:
     yield ""
     if boundary.cut_by:
-        yield f"% {title}: {len(boundary):,} listed; {_CUTS[boundary.cut_by]}"
+        yield f"% {title}: {len(boundary):,} listed; {CUTS[boundary.cut_by]}"
     else:
         yield f"% {title}: {len(boundary):,}"
     yield from (f"hypothesis {prefix}{number}: {text}." for number, text in enumerate(boundary, 1))

@@ -13,21 +13,29 @@ if TYPE_CHECKING:
 
 
 def thesis_text(thesis: Thesis) -> str:
-    rows = [
+    table = table_text(["symbols", *(name for name, _ in thesis.costs)], thesis_rows(thesis))
+    return "\n".join([*thesis_notes(thesis), "", table, "", *thesis_outcome(thesis)])
+
+
+def thesis_notes(thesis: Thesis) -> list[str]:
+    return [
+        f"Mean time to learn from an informant, over {counted(thesis.targets, 'random target')} a size.",
+        "In brackets, the share of guesses that were inconsistent. After > the learner was stopped.",
+    ]
+
+
+def thesis_rows(thesis: Thesis) -> list[list[object]]:
+    return [
         [size, *(_cell(costs[index]) if index < len(costs) else "-" for _, costs in thesis.costs)]
         for index, size in enumerate(thesis.sizes)
     ]
+
+
+def thesis_outcome(thesis: Thesis) -> list[str]:
     finished = [cost for _, costs in thesis.costs for cost in costs if cost.finished]
     identified = sum(cost.identified for cost in finished)
-    lines = [
-        f"Mean time to learn from an informant, over {counted(thesis.targets, 'random target')} a size.",
-        "In brackets, the share of guesses that were inconsistent. After > the learner was stopped.",
-        "",
-        table_text(["symbols", *(name for name, _ in thesis.costs)], rows),
-        "",
-        f"Of {len(finished) * thesis.targets} runs to the end, {identified} found the target.",
-    ]
-    return "\n".join([*lines, f"{STOPS[thesis.cut_short]}."] if thesis.cut_short else lines)
+    line = f"Of {len(finished) * thesis.targets} runs to the end, {identified} found the target."
+    return [line, f"{STOPS[thesis.cut_short]}."] if thesis.cut_short else [line]
 
 
 def _cell(cost: Cost) -> str:

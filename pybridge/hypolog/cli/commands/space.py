@@ -4,6 +4,7 @@ from typing import Literal
 import click
 
 from hypolog.cli.options import json_option, timeout_option
+from hypolog.cli.report_option import report_option
 from hypolog.deadline import Deadline
 
 
@@ -53,6 +54,7 @@ from hypolog.deadline import Deadline
     default="attributes",
     help="The hypotheses for a table: conjunctions of attributes (the default), or any set of rows.",
 )
+@report_option
 @json_option
 @timeout_option(60)
 def command(
@@ -72,6 +74,7 @@ def command(
     positive: str | None,
     ignore: tuple[str, ...],
     language: Literal["attributes", "boolean"],
+    report_file: str | None,
     as_json: bool,
     deadline: Deadline,
 ) -> None:
@@ -87,7 +90,7 @@ def command(
     """
     from hypolog.cli.main import INTERRUPTED
     from hypolog.cli.space_dialogue import Dialogue
-    from hypolog.cli.space_output import exit_status, show_report
+    from hypolog.cli.space_output import exit_status, show_report, write_page
     from hypolog.presentation.lattice import lattice_writer
     from hypolog.search.spaces.survey import Wishes, survey
     from hypolog.search.spaces.version_space import COUNT_BUDGET, VersionSpace
@@ -119,6 +122,8 @@ def command(
         is_interrupted = ask and not Dialogue(space, save).run()
         report = survey(space, Wishes(limit, cases, pick, question, count_budget or COUNT_BUDGET))
         show_report(report, as_json, with_effort=method is not None)
+        if report_file:
+            write_page(report_file, file, space, report)
         if picture and draw and not report.interrupted:
             replace_file(draw, picture(space.lattice()))
     sys.exit(INTERRUPTED if is_interrupted else exit_status(report))

@@ -4,6 +4,7 @@ import click
 
 from hypolog.cli.commands.limit import shared
 from hypolog.cli.options import json_option, timeout_option
+from hypolog.cli.report_option import report_option
 from hypolog.deadline import Deadline
 
 
@@ -23,6 +24,7 @@ from hypolog.deadline import Deadline
 )
 @shared.every_step_option
 @shared.plot_option
+@report_option
 @json_option
 @timeout_option(60)
 def command(
@@ -31,6 +33,7 @@ def command(
     steps: int,
     every_step: bool,
     plot: str | None,
+    report_file: str | None,
     as_json: bool,
     deadline: Deadline,
 ) -> None:
@@ -55,4 +58,4 @@ def command(
 
     target = parse_program(text, "target")
     runs = in_turn(methods, deadline, lambda method, share: run_on_function(method, target, steps, share))
-    shared.report(runs, every_step, plot, as_json)
+    shared.report(runs, every_step, plot, report_file, as_json)

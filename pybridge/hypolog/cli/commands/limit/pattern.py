@@ -5,6 +5,7 @@ import click
 from hypolog.cli import pattern_options as options
 from hypolog.cli.commands.limit import shared
 from hypolog.cli.options import json_option, timeout_option
+from hypolog.cli.report_option import report_option
 from hypolog.deadline import Deadline
 
 
@@ -29,6 +30,7 @@ from hypolog.deadline import Deadline
 @options.tokens_option
 @shared.every_step_option
 @shared.plot_option
+@report_option
 @json_option
 @timeout_option(60)
 def command(
@@ -44,6 +46,7 @@ def command(
     tokens: bool,
     every_step: bool,
     plot: str | None,
+    report_file: str | None,
     as_json: bool,
     deadline: Deadline,
 ) -> None:
@@ -83,4 +86,4 @@ def command(
         )
     else:
         raise click.UsageError("Give a TARGET pattern, --data FILE, or both.")
-    shared.report(runs, every_step, plot, as_json)
+    shared.report(runs, every_step, plot, report_file, as_json)

@@ -29,9 +29,13 @@ every_step_option = click.option(
 )
 
 
-def report(runs: Sequence["Run"], every_step: bool, plot: str | None, as_json: bool) -> None:
+def report(
+    runs: Sequence["Run"], every_step: bool, plot: str | None, report_file: str | None, as_json: bool
+) -> None:
     from hypolog.presentation.figure import save_figure
     from hypolog.presentation.limit import run_json, runs_figure, runs_text
+    from hypolog.presentation.limit_page import runs_page
+    from hypolog.text.output import replace_file
 
     if as_json:
         print_json({"runs": [run_json(run) for run in runs]})
@@ -39,6 +43,8 @@ def report(runs: Sequence["Run"], every_step: bool, plot: str | None, as_json: b
         print_lines([runs_text(runs, every_step)])
     if plot:
         save_figure(runs_figure(runs), plot)
+    if report_file:
+        replace_file(report_file, runs_page(runs, every_step))
     leave(runs[-1].cut_short, any(run.steps for run in runs))
 
 

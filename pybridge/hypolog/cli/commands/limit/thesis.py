@@ -5,6 +5,7 @@ import click
 from hypolog.cli.commands.limit import shared
 from hypolog.cli.options import json_option, timeout_option
 from hypolog.cli.pattern_options import print_json, print_lines, seed_option
+from hypolog.cli.report_option import report_option
 from hypolog.deadline import Deadline
 
 
@@ -33,6 +34,7 @@ from hypolog.deadline import Deadline
 )
 @seed_option
 @shared.plot_option
+@report_option
 @json_option
 @timeout_option()
 def command(
@@ -41,6 +43,7 @@ def command(
     patience: float,
     seed: int,
     plot: str | None,
+    report_file: str | None,
     as_json: bool,
     deadline: Deadline,
 ) -> None:
@@ -51,8 +54,10 @@ def command(
       hypolog limit thesis --plot thesis.png
     """
     from hypolog.presentation.figure import save_figure
+    from hypolog.presentation.limit_page import thesis_page
     from hypolog.presentation.thesis import thesis_figure, thesis_json, thesis_text
     from hypolog.search.limit.thesis import measure_thesis
+    from hypolog.text.output import replace_file
 
     thesis = measure_thesis(range(2, max_size + 1, 2), targets, patience, seed, deadline)
     if as_json:
@@ -61,4 +66,6 @@ def command(
         print_lines([thesis_text(thesis)])
     if plot and thesis.sizes:
         save_figure(thesis_figure(thesis), plot)
+    if report_file:
+        replace_file(report_file, thesis_page(thesis))
     shared.leave(thesis.cut_short, bool(thesis.sizes))

@@ -27,8 +27,8 @@ class Lines:
     """
 
     def __init__(self, path: str | Path) -> None:
-        self._path = str(path)
-        self.name = "<stdin>" if self._path == STANDARD_INPUT else self._path
+        self.path = str(path)
+        self.name = "<stdin>" if self.path == STANDARD_INPUT else self.path
         self.count = 0
         """The number of lines handed out so far."""
         self.first_stray: Place | None = None
@@ -67,6 +67,9 @@ class Lines:
             if not self.count and text.startswith(("\udcff\udcfe", "\udcfe\udcff")):
                 cause = "this is UTF-16 text, not UTF-8"
                 raise InputError(cause, Place(self.name, 1), "Save the file as UTF-8.") from None
+            if not self.count and text.startswith("\x1f\udc8b\x08"):
+                fix = "Give the file a name that ends in .gz, or pass it through gunzip."
+                raise InputError("this is gzip data, not text", Place(self.name, 1), fix) from None
             line = self.count + text.count("\n", 0, error.start) + 1
             self.first_stray = Place(self.name, line, error.start - text.rfind("\n", 0, error.start))
 
@@ -84,13 +87,13 @@ class Lines:
         yield decoder.decode(b"", final=True)
 
     def _open(self) -> io.BufferedIOBase:
-        if self._path == STANDARD_INPUT:
+        if self.path == STANDARD_INPUT:
             return open(0, "rb", closefd=False)
-        if self._path.endswith(".gz"):
+        if self.path.endswith(".gz"):
             import gzip
 
-            return gzip.open(self._path)
-        return Path(self._path).open("rb")
+            return gzip.open(self.path)
+        return Path(self.path).open("rb")
 
 
 def _next_chunk(stream: io.BufferedIOBase, deadline: Deadline) -> bytes:

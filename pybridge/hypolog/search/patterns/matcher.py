@@ -27,12 +27,13 @@ class Matcher:
     """Of several matches it finds the one with the shortest first value, then the shortest second, and so on.
 
     Only on a line that needs a long search may it find another, though always the same one.
+    Without `compiled` it starts sooner and matches more slowly, which pays for a few lines.
     """
 
-    def __init__(self, pattern: Pattern) -> None:
+    def __init__(self, pattern: Pattern, compiled: bool = True) -> None:
         self.pattern = pattern
         self._variables = pattern.variables
-        self._expressions = _expressions(pattern)
+        self._expressions = _expressions(pattern) if compiled else None
         self._safe_length = self._expressions.safe_length if self._expressions else -1
         self._linear_length = self._expressions.linear_length if self._expressions else -1
 

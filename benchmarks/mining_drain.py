@@ -1,0 +1,31 @@
+"""The peer's side of benchmarks/mining.py: Drain3 with its defaults, printing a JSON object for each line.
+
+PYTHON benchmarks/mining_drain.py FILE [--values | --final]
+"""
+
+import json
+import sys
+
+from drain3 import TemplateMiner
+from drain3.template_miner_config import TemplateMinerConfig
+
+
+def main() -> None:
+    miner, write = TemplateMiner(config=TemplateMinerConfig()), sys.stdout.write
+    with open(sys.argv[1], encoding="utf-8") as file:  # noqa: PTH123
+        if "--final" in sys.argv:
+            for number in [miner.add_log_message(line.rstrip("\n"))["cluster_id"] for line in file]:
+                template = miner.drain.id_to_cluster[number].get_template()
+                write(json.dumps({"id": number, "template": template}) + "\n")
+            return
+        with_values = "--values" in sys.argv
+        for line in file:
+            found = miner.add_log_message(line := line.rstrip("\n"))
+            record = {"id": found["cluster_id"], "template": found["template_mined"]}
+            if with_values:
+                record["values"] = [p.value for p in miner.extract_parameters(record["template"], line) or ()]
+            write(json.dumps(record) + "\n")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""Editing by example (Nix, 1985): a pattern for the lines, and a replacement."""

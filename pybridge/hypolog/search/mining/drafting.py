@@ -1,0 +1,88 @@
+"""From a summary to patterns that cover every line in it."""
+
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from hypolog.deadline import Deadline
+from hypolog.search.mining import naming
+from hypolog.search.mining.alignment import Blank, Piece, pieces_of
+from hypolog.search.mining.forms import forms_of
+from hypolog.search.mining.grouping import Group, grouped
+from hypolog.search.mining.summary import Summary
+from hypolog.text.pattern import Pattern, Variable
+
+# Each character that two values share by chance is about a one-in-ten event.
+_REPEATED_CHARACTERS = 8
+_MOST_REPEATS = 3
+
+
+class Draft(NamedTuple):
+    pattern: Pattern
+    optional: frozenset[str]
+    lines: int
+    example: str
+
+
+def drafts(summary: Summary, deadline: Deadline) -> list[Draft]:
+    """The most frequent first."""
+    found = map(_draft, grouped(forms_of(summary), deadline))
+    return sorted(found, key=lambda draft: (-draft.lines, str(draft.pattern)))
+
+
+def _draft(group: Group) -> Draft:
+    pieces = _tidied(pieces_of(group))
+    owners = _owners(pieces)
+    firsts = list(dict.fromkeys(owners.values()))
+    names = dict(zip(firsts, naming.distinct(_suggestions(pieces, firsts)), strict=True))
+    parts = (p if isinstance(p, str) else Variable(names[owners[at]]) for at, p in enumerate(pieces))
+    optional = (names[at] for at, p in enumerate(pieces) if isinstance(p, Blank) and p.optional)
+    form = group.members[0].form
+    lines = sum(member.form.sketch.lines for member in group.members)
+    return Draft(Pattern(tuple(parts)), frozenset(optional), lines, form.samples(0, len(form.tokens))[0])
+
+
+def _tidied(pieces: Iterable[Piece]) -> list[Piece]:
+    """Constants, which may be empty, and blanks by turns: nothing could divide two blanks that touch."""
+    tidy: list[Piece] = [""]
+    for piece in pieces:
+        last = tidy[-1]
+        assert isinstance(last, str)
+        if isinstance(piece, str):
+            tidy[-1] = last + piece
+        elif not last and len(tidy) > 1 and isinstance(other := tidy[-2], Blank):
+            samples = [a + b for a, b in zip(other.samples, piece.samples, strict=True)]
+            tidy[-2] = replace(
+                other, samples=samples, identity=None, optional=other.optional and piece.optional
+            )
+        else:
+            tidy += [piece, ""]
+    return tidy
+
+
+def _owners(pieces: list[Piece]) -> dict[int, int]:
+    """For the position of each blank, that of the first one with the same variable."""
+    firsts: dict[Hashable, int] = {}
+    owners: dict[int, int] = {}
+    repeats = 0
+    for at, piece in enumerate(pieces):
+        if isinstance(piece, Blank):
+            owners[at] = at
+            if piece.identity and repeats < _MOST_REPEATS and _is_beyond_chance(piece.samples):
+                owners[at] = firsts.setdefault(piece.identity, at)
+                repeats += owners[at] != at
+    return owners
+
+
+def _is_beyond_chance(samples: Sequence[str]) -> bool:
+    """One value that never changes shows nothing, so the longest is left out."""
+    return sum(sorted(map(len, set(samples)))[:-1]) >= _REPEATED_CHARACTERS
+
+
+def _suggestions(pieces: list[Piece], positions: list[int]) -> Iterable[str]:
+    name = ""
+    for at in positions:
+        before, blank, after = pieces[at - 1 : at + 2]
+        assert isinstance(before, str) and isinstance(blank, Blank) and isinstance(after, str)
+        name = naming.suggested(before, after, blank.samples, name)
+        yield name

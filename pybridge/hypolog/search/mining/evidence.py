@@ -1,0 +1,88 @@
+"""Decides whether the phrases that fill one place of a message are values or wording.
+
+A program has few wordings for one sentence frame and may have any number of values, so the evidence is the
+number of different phrases that read as names. The less the place itself suggests a name, the more it takes.
+"""
+
+from collections.abc import Collection, Set
+from typing import NamedTuple, TypeAlias
+
+from hypolog.search.mining import lexicon
+
+Phrase: TypeAlias = tuple[str, ...]
+
+LONGEST_PHRASE = 4
+
+_WHEN_ANNOUNCED = 2
+_WHEN_LIKELY = 3
+_ANYWHERE = 5
+_WHEN_UNLIKELY = 9
+_WITHOUT_CONTEXT = 50
+
+
+class Place(NamedTuple):
+    previous: str
+    """The word before, if there is one."""
+    left: str
+    right: str
+    """The punctuation and values on either side, without spaces."""
+    context: int
+    """How many words the lines share."""
+
+    @property
+    def is_enclosed(self) -> bool:
+        return self.left[-1:] + self.right[:1] in ("()", "[]", "<>", "{}", '""', "''")
+
+    @property
+    def is_announced(self) -> bool:
+        return self.previous.lower() in lexicon.NAMING and self.left.strip("\"'([<") in ("", ":")
+
+    @property
+    def is_first(self) -> bool:
+        return not self.previous and not self.is_enclosed
+
+    def needed(self) -> int:
+        if not self.context:
+            return _WITHOUT_CONTEXT
+        if self.is_announced:
+            return _WHEN_ANNOUNCED
+        if self.context == 1 or self.is_first:
+            return _ANYWHERE if self.is_enclosed else _WHEN_UNLIKELY
+        after_preposition = self.previous.lower() in lexicon.PREPOSITIONS and self.left in ("", ":")
+        return _WHEN_LIKELY if self.is_enclosed or after_preposition else _ANYWHERE
+
+
+def is_name(phrase: Phrase, values: Set[str]) -> bool:
+    """`values` are the words that have been found to be values elsewhere."""
+    return not any(lexicon.is_prose(word) and word not in values for word in phrase)
+
+
+def weight(place: Place, phrases: Collection[Phrase], values: Set[str]) -> float:
+    """At least 1 if the phrases are values."""
+    if len({phrase[0] for phrase in phrases}) == 1 or len({phrase[-1] for phrase in phrases}) == 1:
+        return 0  # the shared word is no part of a value
+    names = [phrase for phrase in phrases if is_name(phrase, values)]
+    if 2 * len(names) <= len(phrases) and not place.is_enclosed:
+        return 0
+    if not place.context and any(len(phrase) > 1 for phrase in phrases):
+        return 0
+    count = sum(1 if place.is_enclosed or len(name) == 1 or _is_title(name) else 0.5 for name in names)
+    familiar = sum(set(name) <= values for name in names) if place.context else 0
+    return max(count / place.needed(), familiar / _WHEN_ANNOUNCED if 2 * familiar > len(phrases) else 0)
+
+
+def may_join(place: Place, phrase: Phrase, values: Set[str], proved: bool) -> bool:
+    """Whether it is one more value of a place that has some. `proved` says that words are among them."""
+    if place.is_enclosed and place.context > 1:
+        return proved or is_name(phrase, values)
+    if len(phrase) == 1 and (place.is_announced or (proved and place.needed() <= _WHEN_LIKELY)):
+        return True
+    if not is_name(phrase, values):
+        return False
+    if proved:
+        return len(phrase) == 1 or (place.context > 0 and (place.context >= len(phrase) or _is_title(phrase)))
+    return place.needed() <= _ANYWHERE and (len(phrase) == 1 or _is_title(phrase))
+
+
+def _is_title(phrase: Phrase) -> bool:
+    return all(word.istitle() for word in phrase)

@@ -1,0 +1,59 @@
+"""What the miner knows of English and of everyday notation. Nothing here belongs to one program's log."""
+
+import re
+from functools import lru_cache
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+_MONTHS = "January February March April May June July August September October November December"
+_DAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday"
+MONTHS = frozenset(name[:length] for name in _MONTHS.split() for length in (3, None))
+DAYS = frozenset(name[:length] for name in _DAYS.split() for length in (3, None))
+CALENDAR = MONTHS | DAYS | _words("AM PM UTC GMT CET CEST BST EST EDT CST CDT MST MDT PST PDT IST JST")
+LEVELS = _words("trace debug verbose fine info notice warn warning err error severe crit critical fatal")
+UNITS = _words("b kb mb gb tb kib mib gib tib ns us ms s sec secs min mins h hz khz mhz ghz")
+LITERALS = _words("true false null nil none nan")
+
+NAMING = _words("""
+    user username account owner group host hostname server node machine peer domain name named
+    queue topic table database project tenant customer author sender recipient interface volume
+""")
+"""Nouns that are usually followed by the name of one such thing."""
+PREPOSITIONS = _words("for from by to on at of in into with as via")
+
+_FUNCTION_WORDS = _words("""
+    a an the this that these those no not non nor and or but if then than so is are was were be been has have
+    had do does did can cannot can't could couldn't will won't would should must may it its all any some each
+    more less too very already again still yet now only also up down out off over under after before while
+    when because without about
+""")
+_EVENT_WORDS = _words("""
+    start stop begin end open close read write send sent receive get got set put add remove delete create
+    update insert enter exit leave left init load unload save lock unlock acquire release connect disconnect
+    enable disable pause resume suspend restart reset startup shutdown login logout attach detach mount
+    unmount accept reject allow deny fail failure success ok done complete finish found lost new old bad good
+    valid invalid unknown illegal active inactive idle busy ready full empty high low online offline
+    first last next request response input output timeout error warning begun run ran kill
+    abort cancel retry show hide
+""")
+_PROSE = _FUNCTION_WORDS | _EVENT_WORDS | PREPOSITIONS
+_INFLECTED = re.compile(r"[a-z-]{3,}(?:ed|ing|tion|sion|ment|able|ible|ful|fully|ally|ness)")
+_CAMEL_PARTS = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
+
+
+def is_grammar(word: str) -> bool:
+    """Whether it joins other words or says what happened, so that it would be a poor name for a value."""
+    return word.lower() in _FUNCTION_WORDS or word.lower() in PREPOSITIONS or word.endswith(("ed", "ing"))
+
+
+@lru_cache(maxsize=1 << 16)
+def is_prose(word: str) -> bool:
+    """Whether it reads as part of a sentence or as the name of an event, rather than of a thing."""
+    lower = word.lower()
+    if lower in _PROSE or lower.removesuffix("s") in _EVENT_WORDS or _INFLECTED.fullmatch(lower):
+        return True
+    parts = _CAMEL_PARTS.findall(word)
+    return len(parts) > 1 and not word.islower() and any(map(is_prose, parts))

@@ -1,0 +1,111 @@
+"""Cuts the obvious values out of many lines at once.
+
+A *chunk* is a run of ASCII letters, digits and joiners; a dot joins only if it stands alone before more of
+the chunk, and the query of a URL joins too. A chunk with a digit, a slash, an @ or a query is a *value*.
+A line's *skeleton* has HOLE for each value, and its *row* has the values, each followed by a space.
+Both are UTF-8 bytes.
+
+Each class of bytes becomes one long integer with a bit for each byte, so that an addition carries a digit's
+bit to the end of its chunk in all lines together.
+"""
+
+import re
+import string
+from collections.abc import Iterator, Sequence
+from itertools import chain, repeat
+
+import numpy as np
+from numpy.typing import NDArray
+
+HOLE = "\0"
+WIDEST_VALUE = "\0?\0"
+"""No text draws more of what is beside it into a value than this."""
+
+_SEEDS = (string.digits + "/\\@" + HOLE).encode()
+_BODY = _SEEDS + (string.ascii_letters + "_-+~$%#").encode()
+_QUERY = _BODY + b"?=&.:"
+_CLASSES = bytes((byte in _BODY) | (byte in _SEEDS) << 1 | (byte in _QUERY) << 2 for byte in range(256))
+_MIRRORED = bytes(int(f"{byte:08b}"[::-1], 2) for byte in range(256))
+# UTF-8 uses none of these bytes.
+_PAD, _END, _DROP = b"\xfd", b"\xfe", b"\xff"
+_LINES_AT_ONCE = 1024
+
+_IDENTIFIER = re.compile(b"[%s.]+" % re.escape(_BODY))
+_NUMBER = re.compile(
+    rb"""( (?<![^\W_]) (?: (?=[a-f]*\d) [\da-f]{4,} | (?=[A-F]*\d) [\dA-F]{6,}
+                         | (?:[a-zA-Z]*+\d++){3}[^\W_]* ) (?![^\W_])
+         | [\d\0]+ )""",
+    re.VERBOSE,
+)
+
+
+def skeletons(lines: Sequence[str]) -> list[bytes]:
+    return list(chain.from_iterable(masked.skeletons() for masked in _masked(lines)))
+
+
+def skeletons_and_rows(lines: Sequence[str]) -> Iterator[tuple[list[bytes], list[bytes]]]:
+    return ((masked.skeletons(), masked.rows()) for masked in _masked(lines))
+
+
+def is_identifier(skeleton: bytes) -> bool:
+    """Whether the line is a single chunk, as in a column of codes or file names."""
+    return _IDENTIFIER.fullmatch(skeleton) is not None
+
+
+def cut_identifier(line: bytes) -> tuple[bytes, bytes]:
+    """A finer skeleton and row, in which only numbers and random-looking codes are values."""
+    pieces = _NUMBER.split(line)
+    return b"\0".join(pieces[::2]), b" ".join([*pieces[1::2], b""])
+
+
+def restored(skeleton: bytes, row: bytes) -> bytes:
+    return b"".join(chain.from_iterable(zip(skeleton.split(b"\0"), row.split(b" "), strict=True)))
+
+
+def decoded(text: bytes) -> str:
+    return text.decode("utf-8", "surrogatepass")
+
+
+def _masked(lines: Sequence[str]) -> Iterator["_Masked"]:
+    """In portions that fit the processor's cache."""
+    return (_Masked(lines[at : at + _LINES_AT_ONCE]) for at in range(0, len(lines), _LINES_AT_ONCE))
+
+
+class _Masked:
+    def __init__(self, lines: Sequence[str]) -> None:
+        text = (_PAD + _END).join(map(str.encode, lines, repeat("utf-8"), repeat("surrogatepass"))) + _PAD
+        self._bytes = np.frombuffer(text, np.uint8)
+        classes = np.frombuffer(text.translate(_CLASSES), np.uint8)
+        body, seeds, dots = _packed(classes & 1), _packed(classes & 2), _packed(self._bytes == ord("."))
+        chunks = body | (dots & body >> 1 & ~(dots << 1))
+        if b"?" in text:
+            marks = _packed(self._bytes == ord("?")) & body << 1 & body >> 1
+            chunks, seeds = chunks | _carried(marks, _packed(classes & 4)), seeds | marks
+        size = len(text) // 8 + 1
+        ends = _mirrored(_carried(seeds, chunks), size)
+        values = _mirrored(_carried(ends, _mirrored(chunks, size)), size)
+        packed = np.frombuffer(values.to_bytes(size, "little"), np.uint8)
+        self._in_value = np.unpackbits(packed, count=len(text), bitorder="little")
+        self._after_value = np.roll(self._in_value, 1)
+
+    def skeletons(self) -> list[bytes]:
+        kept = (self._bytes & (self._in_value - 1)) | -(self._in_value & self._after_value)
+        return kept.tobytes().translate(None, _DROP + _PAD).split(_END)
+
+    def rows(self) -> list[bytes]:
+        kept = self._bytes | ((self._in_value | (self._bytes == _END[0])) - 1)
+        kept ^= (self._after_value > self._in_value) * np.uint8(_DROP[0] ^ ord(" "))
+        return kept.tobytes().translate(None, _DROP).split(_END)
+
+
+def _packed(flags: NDArray[np.generic]) -> int:
+    return int.from_bytes(np.packbits(flags.view(np.uint8), bitorder="little").tobytes(), "little")
+
+
+def _carried(seeds: int, runs: int) -> int:
+    """The bits of `runs` from each seed up to the end of its run."""
+    return ((runs + seeds) ^ runs) & runs | seeds
+
+
+def _mirrored(bits: int, size: int) -> int:
+    return int.from_bytes(bits.to_bytes(size, "little").translate(_MIRRORED), "big")

@@ -1,0 +1,167 @@
+"""Mines a log: learns templates from the lines that none explains, then gives every line its template."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+
+from hypolog.deadline import Deadline
+from hypolog.errors import OutOfTime
+from hypolog.result.mining import Finding, MinedLog, ParsedBlock, ParsedLine
+from hypolog.search.mining.collection import MAX_TEMPLATES, Collection
+from hypolog.search.mining.summary import Sampling, Summariser, Summary, summarise
+from hypolog.search.mining.tally import Tally
+from hypolog.task.log import Block, Log, LogSource
+from hypolog.task.log_templates import LEFTOVER, Template
+
+_MOST_ROUNDS = 4
+_NEVER = Deadline()
+
+
+def mine(
+    source: LogSource,
+    templates: str | Path | Iterable[Template] = (),
+    *,
+    counter_examples: Iterable[str] = (),
+    multiline: bool = False,
+    frozen: bool = False,
+    stream: bool = False,
+    deadline: Deadline | None = None,
+) -> MinedLog:
+    """The templates of a file (by its name) or of any iterable of strings, with their counts.
+
+    It starts from `templates`, which may name a saved file. With `frozen` it learns no others. With `stream`
+    it reads the lines only once and learns as it goes, so their order matters.
+    """
+    settings = Settings(tuple(counter_examples), frozen, stream)
+    mining = Mining(Log(source, multiline), loaded(templates), settings, deadline or _NEVER)
+    for _ in mining.blocks():
+        pass
+    return mining.result()
+
+
+def parse_log(
+    source: LogSource, templates: str | Path | Iterable[Template] | None = None, *, multiline: bool = False
+) -> Iterator[ParsedLine]:
+    """Each line with its template and values, in order. Without `templates`, they are mined first."""
+    settings = Settings(frozen=templates is not None, details=False)
+    mining = Mining(Log(source, multiline), loaded(templates or ()), settings, _NEVER)
+    for block in mining.blocks():
+        yield from block.lines()
+    if mining.result().interrupted:
+        raise KeyboardInterrupt
+
+
+def loaded(templates: str | Path | Iterable[Template]) -> Iterable[Template]:
+    if not isinstance(templates, str | Path):
+        return templates
+    from hypolog.task.template_file import load_templates
+
+    return load_templates(templates)
+
+
+@dataclass(frozen=True)
+class Settings:
+    counter_examples: Sequence[str] = ()
+    frozen: bool = False
+    stream: bool = False
+    details: bool = True
+    """Whether the result has examples and kinds."""
+    report: Callable[[str], object] = len
+    """Is told of the progress."""
+
+
+class Mining:
+    """One run. Walk `blocks` once; `result` then tells of all that was read."""
+
+    def __init__(self, log: Log, given: Iterable[Template], settings: Settings, deadline: Deadline) -> None:
+        self._log, self._settings, self._deadline = log, settings, deadline
+        self._collection = Collection(given)
+        self._tally = Tally(settings.details)
+        self._finished, self._interrupted = True, False
+
+    def blocks(self) -> Iterator[ParsedBlock]:
+        with closing(self._log):
+            try:
+                yield from self._streamed() if self._settings.stream else self._in_passes()
+            except OutOfTime:
+                self._finished = False
+            except KeyboardInterrupt:
+                self._finished, self._interrupted = False, True
+
+    def result(self) -> MinedLog:
+        collection = self._collection
+        if not self._finished and self._tally.lines < sum(collection.estimates.values()):
+            findings = [
+                Finding(t, collection.estimates.get(t.id, 0), t.example, (), t.id not in collection.given)
+                for t in collection.templates
+            ]
+        else:
+            findings = self._tally.findings(collection.templates, collection.given, collection.successors)
+        findings.sort(key=lambda finding: (-finding.lines, finding.template.id))
+        return MinedLog(tuple(findings), self._finished, self._interrupted)
+
+    def _in_passes(self) -> Iterator[ParsedBlock]:
+        if not self._settings.frozen:
+            self._learn()
+        if self._settings.counter_examples:
+            self._split(self._summary(Sampling(), ignoring=False))
+        once = self._settings.frozen and not self._settings.counter_examples
+        for block in (self._log.arrivals if once else self._log.blocks)(self._deadline):
+            yield self._counted(self._parsed(block))
+
+    def _learn(self) -> None:
+        """One round is enough unless the log has more skeletons than a summary holds."""
+        sampling = Sampling()
+        for _ in range(_MOST_ROUNDS):
+            summary = self._summary(sampling, ignoring=True)
+            self._settings.report(f"learning from {len(summary.sketches):,} kinds of line")
+            if not self._collection.learn(summary, self._deadline) or not summary.dropped:
+                break
+            sampling = Sampling(weights=summary.dropped)
+
+    def _summary(self, sampling: Sampling, ignoring: bool) -> Summary:
+        summariser, catalogue = Summariser(sampling), self._collection.catalogue
+        try:
+            for entries, numbers in self._log.blocks(self._deadline):
+                summariser.add(catalogue.unexplained(entries, self._deadline) if ignoring else entries)
+                self._settings.report(f"learning: {numbers[-1]:,} lines read")
+        except (OutOfTime, KeyboardInterrupt):
+            if ignoring and not self._collection.estimates:
+                self._collection.learn(summariser.summary(), Deadline(1))  # the best answer so far
+            raise
+        return summariser.summary()
+
+    def _split(self, summary: Summary) -> None:
+        self._collection.split(self._settings.counter_examples, list(summary.sample_lines()), self._deadline)
+
+    def _streamed(self) -> Iterator[ParsedBlock]:
+        collection, settings = self._collection, self._settings
+        learning = not settings.frozen
+        for block in self._log.arrivals(self._deadline):
+            parsed = self._parsed(block)
+            last = parsed.matches[-1]
+            if learning and last.template is LEFTOVER:
+                summary = summarise([block.entries[at] for at in last.positions])
+                learning = collection.learn(summary, self._deadline) and len(collection) < MAX_TEMPLATES
+                if settings.counter_examples:
+                    self._split(summarise(block.entries))
+                parsed = self._parsed(block)
+            elif settings.counter_examples and not self._tally.lines:
+                self._split(summarise(block.entries))
+                parsed = self._parsed(block)
+            yield self._counted(parsed)
+
+    def _parsed(self, block: Block) -> ParsedBlock:
+        matches, given = (
+            self._collection.catalogue.match(block.entries, self._deadline),
+            self._collection.given,
+        )
+        return ParsedBlock(
+            *block, [found._replace(is_new=found.template.id not in given) for found in matches]
+        )
+
+    def _counted(self, block: ParsedBlock) -> ParsedBlock:
+        self._tally.add(block)
+        self._settings.report(f"{self._tally.lines:,} lines matched with {len(self._collection):,} templates")
+        return block

@@ -1,0 +1,140 @@
+"""A log, or a shard of one, reduced to a sketch for each skeleton.
+
+`merge(summarise(a), summarise(b)) == summarise(a + b)`, whatever the order of the lines. A summary is
+bounded: past its capacity it keeps the skeletons that come first in a fixed order, a fair sample of them.
+"""
+
+from collections import Counter, defaultdict, deque
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TypeVar
+from zlib import crc32
+
+from hypolog.search.mining import masking
+from hypolog.search.mining.sketch import EMPTY, Sketch, joined, with_rows
+
+CAPACITY = 20_000
+HEAD_CHARACTERS = 2000
+"""Of a longer line only this much is looked at. The rest is one value."""
+
+_BUCKETS = 1 << 16
+_Key = TypeVar("_Key", bound=Hashable)
+_Item = TypeVar("_Item")
+
+
+@dataclass(frozen=True)
+class Sampling:
+    """Which skeletons a summary keeps."""
+
+    capacity: int = CAPACITY
+    weights: Mapping[int, int] = field(default_factory=dict)
+    """The `dropped` of an earlier summary, so that frequent skeletons come first this time."""
+
+    def rank(self, skeleton: bytes) -> tuple[int, int, bytes]:
+        code = crc32(skeleton)
+        return -self.weights.get(code % _BUCKETS, 0), code, skeleton
+
+
+@dataclass(frozen=True)
+class Summary:
+    sketches: Mapping[bytes, Sketch]
+    dropped: Mapping[int, int]
+    """The numbers of lines that found no room, by a hash of their skeleton."""
+    sampling: Sampling
+
+    @property
+    def lines(self) -> int:
+        return sum(sketch.lines for sketch in self.sketches.values()) + sum(self.dropped.values())
+
+    def sample_lines(self) -> Iterator[str]:
+        for skeleton, sketch in sorted(self.sketches.items()):
+            yield from (masking.decoded(masking.restored(skeleton, row)) for row in sketch.samples)
+
+
+def summarise(lines: Sequence[str], sampling: Sampling | None = None) -> Summary:
+    """The summary of one shard. Arguments and result can be pickled."""
+    summariser = Summariser(sampling or Sampling())
+    summariser.add(lines)
+    return summariser.summary()
+
+
+def merge(summaries: Iterable[Summary]) -> Summary:
+    """Of shards that were summarised with one sampling."""
+    summariser = None
+    for summary in summaries:
+        summariser = summariser or Summariser(summary.sampling)
+        summariser.absorb(summary)
+    return summariser.summary() if summariser else summarise([])
+
+
+class Summariser:
+    """A summary in the making."""
+
+    def __init__(self, sampling: Sampling) -> None:
+        self._sampling = sampling
+        self._sketches: dict[bytes, Sketch] = {}
+        self._dropped: Counter[int] = Counter()
+        self._last: tuple[int, int, bytes] | None = None
+
+    def add(self, lines: Sequence[str]) -> None:
+        groups = _rows_by_skeleton(heads(lines))
+        for skeleton in self._admitted({skeleton: len(rows) for skeleton, rows in groups.items()}):
+            self._sketches[skeleton] = with_rows(self._sketches.get(skeleton, EMPTY), groups[skeleton])
+
+    def absorb(self, summary: Summary) -> None:
+        self._dropped.update(summary.dropped)
+        sketches = summary.sketches
+        for skeleton in self._admitted({skeleton: sketch.lines for skeleton, sketch in sketches.items()}):
+            self._sketches[skeleton] = joined(self._sketches.get(skeleton, EMPTY), sketches[skeleton])
+
+    def summary(self) -> Summary:
+        return Summary(dict(self._sketches), dict(self._dropped), self._sampling)
+
+    def _admitted(self, counts: dict[bytes, int]) -> Iterable[bytes]:
+        """Makes room. A skeleton that is refused once is refused for good, so kept sketches are whole."""
+        capacity, rank = self._sampling.capacity, self._sampling.rank
+        new = list(map(rank, counts.keys() - self._sketches.keys()))
+        if len(self._sketches) + len(new) <= capacity:
+            return counts
+        last = self._last
+        refused = [ranked for ranked in new if last and ranked > last]
+        rivals = sorted([*map(rank, self._sketches), *(r for r in new if not last or r < last)])
+        self._last = rivals[capacity - 1]
+        for _, code, skeleton in refused + rivals[capacity:]:
+            self._dropped[code % _BUCKETS] += (
+                counts.pop(skeleton, 0) + self._sketches.pop(skeleton, EMPTY).lines
+            )
+        return counts
+
+
+def heads(lines: Sequence[str]) -> Sequence[str]:
+    """Each line up to a limit, or the first line of an entry, with a value in the place of the rest."""
+    if max(map(len, lines), default=0) <= HEAD_CHARACTERS and "\n" not in "".join(lines):
+        return lines
+    return list(map(_head, lines))
+
+
+def _head(line: str) -> str:
+    end = line.find("\n", 0, min(len(line) - 1, HEAD_CHARACTERS))
+    if end < 0 and len(line) > HEAD_CHARACTERS:
+        end = max(line.rfind(" ", 0, HEAD_CHARACTERS), HEAD_CHARACTERS // 2)
+    return line if end < 0 else line[: end + 1] + masking.HOLE
+
+
+def append_each(groups: Mapping[_Key, list[_Item]], keys: Iterable[_Key], items: Iterable[_Item]) -> None:
+    """`groups[key].append(item)` for each pair, without a loop in Python."""
+    deque(map(list.append, map(groups.__getitem__, keys), items), maxlen=0)
+
+
+def _rows_by_skeleton(lines: Sequence[str]) -> dict[bytes, list[bytes]]:
+    groups: defaultdict[bytes, list[bytes]] = defaultdict(list)
+    for skeletons, rows in masking.skeletons_and_rows(lines):
+        append_each(groups, skeletons, rows)
+    identifiers = [
+        masking.restored(skeleton, row)
+        for skeleton in list(filter(masking.is_identifier, groups))
+        for row in groups.pop(skeleton)
+    ]
+    for skeleton, row in map(masking.cut_identifier, identifiers):
+        groups[skeleton].append(row)
+    return groups

@@ -26,6 +26,21 @@ def table_options(command: _Command) -> _Command:
     return target(positive(command))
 
 
+def executor_options(command: _Command) -> _Command:
+    """--jobs and --scheduler, the arguments of `open_executor`."""
+    jobs = click.option(
+        "--jobs",
+        "-j",
+        type=click.IntRange(min=1),
+        metavar="N",
+        help="Spread the work over N processes. The answer is the same.  [default: 1]",
+    )
+    scheduler = click.option(
+        "--scheduler", metavar="ADDRESS", help="Spread the work over the Dask cluster at this address."
+    )
+    return jobs(scheduler(command))
+
+
 def timeout_option(default: float | None = None) -> Callable[[_Command], _Command]:
     """--timeout, which reaches the command as a running `deadline`."""
     return click.option(

@@ -2,10 +2,11 @@ from typing import TYPE_CHECKING
 
 import click
 
-from hypolog.cli.options import json_option, timeout_option
+from hypolog.cli.options import executor_options, json_option, timeout_option
 
 if TYPE_CHECKING:
     from hypolog.deadline import Deadline
+    from hypolog.result.collapse import Pairs
     from hypolog.text.source import Source
 
 _EXIT_STATUS = {True: 0, False: 1, None: 3}
@@ -24,9 +25,17 @@ _NEEDS = {
 @click.option("--equivalent", is_flag=True, help="Ask whether each of two clauses collapses into the other.")
 @click.option("--reduce", is_flag=True, help="Print a smallest clause equivalent to the one given.")
 @click.option("--lgg", is_flag=True, help="Print the least general generalisation of the clauses.")
+@executor_options
 @json_option
 @timeout_option()
-def command(clauses: tuple[str, ...], as_json: bool, deadline: "Deadline", **jobs: str | bool | None) -> None:
+def command(
+    clauses: tuple[str, ...],
+    jobs: int | None,
+    scheduler: str | None,
+    as_json: bool,
+    deadline: "Deadline",
+    **asked: str | bool | None,
+) -> None:
     """Decide whether GENERAL collapses into (theta-subsumes) SPECIFIC, and print the substitution.
 
     Clauses are written as in Prolog. @FILE stands for the clause in FILE.
@@ -39,14 +48,21 @@ def command(clauses: tuple[str, ...], as_json: bool, deadline: "Deadline", **job
     """
     from hypolog.text.source import read_source
 
-    job, *others = [name for name, value in jobs.items() if value not in (None, False)] or ["collapse"]
+    job, *others = [name for name, value in asked.items() if value not in (None, False)] or ["collapse"]
     if others:
         raise click.UsageError(f"--{job} and --{others[0]} cannot be used together.")
     counts, usage = _NEEDS[job]
     if len(clauses) not in counts:
         raise click.UsageError(usage)
     if job == "pairs":
-        status = _answer_pairs(read_source(str(jobs["pairs"])), as_json, deadline)
+        from hypolog.search.collapse.pairs import collapse_pairs
+
+        source = read_source(str(asked["pairs"]))
+        status = _print_pairs(
+            collapse_pairs(source, deadline, jobs=jobs, scheduler=scheduler), source, as_json
+        )
+    elif scheduler is not None or (jobs or 1) > 1:
+        raise click.UsageError("--jobs and --scheduler share out the pairs of a file, so they need --pairs.")
     else:
         given = [read_source(text[1:]) if text.startswith("@") else text for text in clauses]
         status = _answer(job, given, as_json, deadline)
@@ -73,13 +89,11 @@ def _answer(job: str, given: "list[str | Source]", as_json: bool, deadline: "Dea
     return _EXIT_STATUS[answer]
 
 
-def _answer_pairs(source: "Source", as_json: bool, deadline: "Deadline") -> int:
+def _print_pairs(result: "Pairs", source: "Source", as_json: bool) -> int:
     import json
 
     from hypolog.presentation.collapse import collapse_json, collapse_line
-    from hypolog.search.collapse.pairs import collapse_pairs
 
-    result = collapse_pairs(source, deadline)
     for answer in result.answers:
         print(json.dumps(collapse_json(answer), ensure_ascii=False) if as_json else collapse_line(answer))
     if result.interrupted:

@@ -4,52 +4,55 @@ from contextlib import suppress
 
 from hypolog.bridge.client import Prolog
 from hypolog.deadline import Deadline
-from hypolog.errors import OutOfResources, OutOfTime
+from hypolog.errors import InputError, OutOfResources, OutOfTime
 from hypolog.result.collapse import Collapse, Pairs
-from hypolog.search.collapse.engine import STEPS_PER_CONFLICT, VERDICTS, call_engine, readable
+from hypolog.search.collapse.engine import call_engine, readable
+from hypolog.search.collapse.rounds import Answers, efforts, run_round
+from hypolog.search.executor import Executor, InProcess, open_executor
 from hypolog.text.source import Source
-from hypolog.text.terms import Struct, Term
+from hypolog.text.terms import Struct
 
-_FIRST_EFFORT = 30_000
 _GRACE_SECONDS = 0.6
 
 
-def collapse_pairs(source: Source, deadline: Deadline | None = None) -> Pairs:
-    """Answer each `pair(Name, General, Specific).` Those left at the deadline or at Ctrl-C are undecided."""
-    answers: dict[int, Collapse] = {}
+def collapse_pairs(
+    source: Source, deadline: Deadline | None = None, *, jobs: int | None = None, scheduler: str | None = None
+) -> Pairs:
+    """Answer each `pair(Name, General, Specific).` Those left at the deadline or at Ctrl-C are undecided.
+
+    The pairs are shared among `jobs` processes, or over the Dask cluster at `scheduler`.
+    """
+    answers: Answers = {}
+    is_whole, interrupted = True, False
+    try:
+        with open_executor(jobs, scheduler) as executor:
+            _answer_all(source, executor, deadline or Deadline(), answers)
+    except (OutOfTime, KeyboardInterrupt) as stop:
+        is_whole, interrupted = _name_the_rest(source, answers), isinstance(stop, KeyboardInterrupt)
+    return Pairs(tuple(answers[index] for index in sorted(answers)), is_whole, interrupted)
+
+
+def _answer_all(source: Source, executor: Executor, deadline: Deadline, answers: Answers) -> None:
+    if not isinstance(executor, InProcess):
+        from hypolog.search.collapse.shards import answer_in_shards
+
+        # Reading the whole file below finds the fault again, and knows its place.
+        with suppress(InputError):
+            return answer_in_shards(source, executor, deadline, answers)
     with Prolog(deadline) as prolog, readable([source]) as (file,):
-        try:
-            _answer_all(prolog, file, answers)
-        except (OutOfTime, KeyboardInterrupt) as stop:
-            is_whole = _name_the_rest(prolog, file, answers)
-            return Pairs(tuple(answers.values()), is_whole, isinstance(stop, KeyboardInterrupt))
-    return Pairs(tuple(answers.values()))
+        for effort in efforts():
+            run_round(prolog, file, effort, answers)
+            if all(answer.collapses is not None for answer in answers.values()):
+                break
+    return None
 
 
-def _answer_all(prolog: Prolog, file: Term, answers: dict[int, Collapse]) -> None:
-    """In rounds of growing effort, so that one hard pair does not use up the time of the others."""
-
-    def record(index: int, name: str, verdict: str, substitution: list[tuple[str, str]]) -> None:
-        answers[index] = Collapse(VERDICTS[verdict], dict(substitution), name=name)
-
-    effort = _FIRST_EFFORT
-    while True:
-        done = tuple(index for index, answer in answers.items() if answer.collapses is not None)
-        call_engine(
-            prolog,
-            Struct("answer_pairs", (file, done, effort * STEPS_PER_CONFLICT)),
-            record,
-            conflicts=effort,
-        )
-        if all(answer.collapses is not None for answer in answers.values()):
-            return
-        effort *= 10
-
-
-def _name_the_rest(prolog: Prolog, file: Term, answers: dict[int, Collapse]) -> bool:
-    # A new worker, because the old one may be waiting for the answer to a question.
-    prolog.close()
-    with suppress(OutOfResources, KeyboardInterrupt), Prolog(Deadline(_GRACE_SECONDS)) as reader:
+def _name_the_rest(source: Source, answers: Answers) -> bool:
+    with (
+        suppress(OutOfResources, KeyboardInterrupt),
+        Prolog(Deadline(_GRACE_SECONDS)) as reader,
+        readable([source]) as (file,),
+    ):
         for index, name in enumerate(call_engine(reader, Struct("pair_names", (file,)))):
             answers.setdefault(index, Collapse(None, name=name))
         return True

@@ -1,0 +1,47 @@
+"""Each command gives with several jobs what it gives with one."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+
+from hypolog.deadline import Deadline
+from hypolog.errors import InputError
+from hypolog.search.collapse.pairs import collapse_pairs
+from hypolog.text.source import Source
+
+
+def test_pairs(spread, colourings):
+    source = Source("pairs.pl", colourings(150, 12) + "end_of_file.\nnot a pair")
+    alone = collapse_pairs(source)
+    assert {answer.collapses for answer in alone.answers} == {True, False}
+    assert collapse_pairs(source, **spread) == alone
+
+
+@pytest.mark.parametrize("fault", ["pair(a, b).", "pair(a, p(, q).", "pair(a, 'p, q)."])
+def test_a_fault_in_the_pairs_has_its_place(colourings, fault):
+    with pytest.raises(InputError, match=r"pairs.pl:1[12]:"):
+        collapse_pairs(Source("pairs.pl", colourings(5, 8) + fault), jobs=2)
+
+
+def test_pairs_at_the_deadline_are_all_named(colourings):
+    result = collapse_pairs(Source("pairs.pl", colourings(3, 900)), Deadline(0.5), jobs=2)
+    assert result.undecided
+    assert not result.is_whole or [answer.name for answer in result.answers] == ["g. 0", "g. 1", "g. 2"]
+
+
+def test_a_dask_worker_killed_mid_run(hypolog, cluster, colourings, started, eventually, tmp_path):
+    (tmp_path / "pairs.pl").write_text(colourings(60, 70))
+    arguments = ["collapse", "--json", "--pairs", str(tmp_path / "pairs.pl")]
+    command = [sys.executable, "-m", "hypolog", *arguments, "--scheduler", cluster.address]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as run:
+        eventually(lambda: len(started()) == 4)
+        cluster.processes[-1].kill()
+        assert run.poll() is None
+        output, errors = run.communicate(timeout=100)
+    eventually(lambda: not started(), 10)
+    cluster.add_workers(1)
+    assert (run.returncode, errors) == (0, "")
+    assert output == hypolog(*arguments).stdout
+    assert len(list(map(json.loads, output.splitlines()))) == 60

@@ -58,6 +58,10 @@ class Reading:
         storage = Storage(self.numeric, str in types, bool(types & {int, float}))
         texts = {cell: value for cell, value in self.meaning.items() if isinstance(cell, str)}
         rewrites = tuple((c, v) for c, v in texts.items() if v is None or c != str(v))
+        if self.distinct and {str(value).lower() for value in self.distinct} <= {"true", "false"}:
+            # pandas stores these in a database as 1 and 0.
+            rewrites += tuple((str(int(str(value).lower() == "true")), value) for value in self.distinct)
+            storage = storage._replace(holds_numbers=True)
         if not self.numeric or (is_key and texts and not rewrites and not storage.holds_numbers):
             return storage._replace(numeric=False, rewrites=rewrites)
         numbers = {cell: value for cell, value in texts.items() if value is not None}
@@ -77,7 +81,7 @@ def read_column(sheet: Sheet, column: str, numeric: bool | None = None) -> Readi
     if numeric is not False and (numbers := _written_numbers(sheet, column, distinct, bool(numeric))):
         return Reading(cells, numbers)
     signs = {"-"} if "+" in distinct else set()
-    meaning = {cell: _value(cell) for cell in distinct}
+    meaning = {cell: cell_value(cell) for cell in distinct}
     if sheet.text:  # a database has NULL to say that a value is missing
         meaning |= {
             c: None for c, v in meaning.items() if isinstance(v, str) and is_missing(v) and v not in signs
@@ -88,7 +92,7 @@ def read_column(sheet: Sheet, column: str, numeric: bool | None = None) -> Readi
 def read_key(sheet: Sheet, column: str) -> Reading:
     """A column that names rows. Only an empty cell is missing, and 12.0 is how pandas writes 12."""
     cells = sheet.cells(column)
-    meaning = {cell: cell if type(cell) is int else _value(cell) for cell in dict.fromkeys(cells)}
+    meaning = {cell: cell if type(cell) is int else cell_value(cell) for cell in dict.fromkeys(cells)}
     fractions = (c for c, v in meaning.items() if isinstance(v, str) and _WHOLE_FRACTION.fullmatch(v))
     return Reading(cells, meaning | {cell: int(str(cell).partition(".")[0]) for cell in fractions})
 
@@ -122,7 +126,8 @@ def _case_matters(texts: Iterable[str]) -> bool:
     return any(text not in (text.lower(), text.upper(), text.title(), text.capitalize()) for text in texts)
 
 
-def _value(cell: Stored) -> Cell:
+def cell_value(cell: Stored) -> Cell:
+    """Its value in a column that has texts too."""
     if isinstance(cell, str):
         text = unicodedata.normalize("NFC", cell.strip())
         if _PLAIN_NUMBER.fullmatch(text) and str(number := float(text) if "." in text else int(text)) == text:

@@ -1,0 +1,1 @@
+"""A program without recursion as a SQLite query."""

@@ -1,9 +1,9 @@
 :- module(hypolog_bindings,
-          [ no_bindings/1,              % -Bindings
-            add_literal/6,              % +Context, +Arity, +Literal, +Bindings0, -Bindings, -Changed
+          [ add_literal/6,              % +Context, +Arity, +Literal, +Bindings0, -Bindings, -Changed
             scope_tuples/4,             % +Context, +Scope, +Bindings, -Tuples
             binding_steps/2,            % +Bindings, -Steps
             step_bindings/5,            % +Step, +Example, +Most, +Binding0, -Extensions
+            body_bindings/5,            % +Sample, +Arity, +Body, -Bindings, -Cover
             body_cover/4                % +Sample, +Arity, +Body, -Cover
           ]).
 :- use_module(library(assoc), [get_assoc/3, ord_list_to_assoc/2]).
@@ -16,7 +16,7 @@
 /** <module> The bindings of a clause body, in all examples at once
 
 The table of all bindings can be vast, so it is kept in factors: a stack with a
-layer for each literal that brought new variables.
+layer for each literal that brought new variables, on top of the atom `head`.
 
     layer(Inputs, New, Table, Below, Projections)
 
@@ -35,12 +35,6 @@ and the size past which an operation fails.
 */
 
 :- meta_predicate findall_within(+, ?, 0, -).
-
-%!  no_bindings(-Bindings) is det.
-%
-%   Those of the empty body.
-
-no_bindings(head).
 
 %!  add_literal(+Context, +Arity, +Literal, +Bindings0, -Bindings, -Changed) is semidet.
 %
@@ -247,19 +241,22 @@ extensions([Found-Mask|Rows], New, Example, Most, Binding0, Extensions) :-
 extensions(_, _, _, _, _, []).
 
 %!  body_cover(+Sample, +Arity, +Body, -Cover) is det.
+%!  body_bindings(+Sample, +Arity, +Body, -Bindings, -Cover) is det.
 %
 %   Cover is the mask of the examples that the clause with the literals Body
 %   covers. Its variables are numbered in order of occurrence.
 
 body_cover(Sample, Arity, Body, Cover) :-
-    sample_examples(Sample, All),
-    Context = context(Sample, All, 0xffffffff),
-    body_cover(Body, Context, Arity, head, All, Cover).
+    body_bindings(Sample, Arity, Body, _, Cover).
 
-body_cover([], _, _, Bindings, Cover0, Cover) :-
+body_bindings(Sample, Arity, Body, Bindings, Cover) :-
+    sample_examples(Sample, All),
+    add_body(Body, context(Sample, All, 0xffffffff), Arity, head, Bindings, All, Cover).
+
+add_body([], _, _, Bindings, Bindings, Cover0, Cover) :-
     binding_steps(Bindings, Steps),
     independent_cover(Steps, Cover0, Cover).
-body_cover([Literal|Body], Context, Arity, Bindings0, Cover0, Cover) :-
+add_body([Literal|Body], Context, Arity, Bindings0, Final, Cover0, Cover) :-
     Literal = lit(_, Arguments),
     (   variable_mask(Arguments, Mask),
         Mask >> Arity =:= 0
@@ -270,7 +267,7 @@ body_cover([Literal|Body], Context, Arity, Bindings0, Cover0, Cover) :-
     ;   add_literal(Context, Arity, Literal, Bindings0, Bindings, _),
         Cover1 = Cover0
     ),
-    body_cover(Body, Context, Arity, Bindings, Cover1, Cover).
+    add_body(Body, Context, Arity, Bindings, Final, Cover1, Cover).
 
 independent_cover([], Cover, Cover).
 independent_cover([step(Inputs, _, Table)|Steps], Cover0, Cover) :-

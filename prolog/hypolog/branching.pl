@@ -10,6 +10,7 @@
 :- use_module(redundancy).
 :- use_module(refinement).
 :- use_module(scouting).
+:- autoload(parts, [pieces/3]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> A few literals, one of which every wanted clause must have
@@ -34,17 +35,19 @@ branches(Round, Node, Detours, Branches) :-
     ;   get_dict(negatives, Round, Negatives),
         Covered is Cover /\ Negatives,
         get_dict(language, Round, Language),
-        get_dict(directed, Language, Directed),
-        (   Covered =:= 0
+        (   get_dict(parts, Round, true)
+        ->  Needed = All
+        ;   Covered =:= 0
         ->  padding(Language, Draft, All, Needed)
         ;   Detours == any
         ->  killers(Round, Node, Groups, Covered, Killers),
             append(Killers, Openers, Needed)
         ;   Needed = All
         ),
-        findall(Variables, due_debt(Round, Draft, Debts, Variables), Due),
+        ( get_dict(parts, Round, true) -> pieces(Language, Draft, Pieces) ; Pieces = [] ),
+        findall(Variables, due_debt(Round, Draft, Debts, Variables), Due, Pieces),
         % A scout avoids literals with many answers, so it needs every way round them.
-        ( Detours == any -> Waits = Directed ; Waits = true ),
+        ( Detours == any -> get_dict(waits, Language, Waits) ; Waits = true ),
         smallest_set(Due, Waits, Draft, All, Needed, Smallest),
         in_order(Smallest, Round, Choices),
         promising(Choices, Round, Cover, Detours, Branches)
@@ -80,28 +83,28 @@ padding(Language, Draft, All, Needed) :-
     (   Missing =:= 0
     ->  Needed = All
     ;   First is 1 << lsb(Missing),
-        get_dict(directed, Language, Directed),
-        touching(All, First, Directed, Draft, Needed)
+        get_dict(waits, Language, Waits),
+        touching(All, First, Waits, Draft, Needed)
     ).
 
 smallest_set([], _, _, _, Smallest, Smallest).
-smallest_set([Variables|Due], Directed, Draft, All, Best0, Smallest) :-
-    touching(All, Variables, Directed, Draft, Touching),
+smallest_set([Variables|Due], Waits, Draft, All, Best0, Smallest) :-
+    touching(All, Variables, Waits, Draft, Touching),
     breadth(Touching, 0, Breadth),
     breadth(Best0, 0, Breadth0),
     ( Breadth < Breadth0 -> Best = Touching ; Best = Best0 ),
-    smallest_set(Due, Directed, Draft, All, Best, Smallest).
+    smallest_set(Due, Waits, Draft, All, Best, Smallest).
 
 %   Where literals need inputs, the one with Variables may wait for any opener.
 touching([], _, _, _, []).
-touching([Choice|Choices], Variables, Directed, Draft, Touching) :-
+touching([Choice|Choices], Variables, Waits, Draft, Touching) :-
     Choice = choice(_, lit(_, Arguments), Template, _, _, _),
     variable_mask(Arguments, Mask),
-    (   ( Mask /\ Variables =\= 0 ; Directed == true, opens(Draft, Template) )
+    (   ( Mask /\ Variables =\= 0 ; Waits == true, opens(Draft, Template) )
     ->  Touching = [Choice|More]
     ;   Touching = More
     ),
-    touching(Choices, Variables, Directed, Draft, More).
+    touching(Choices, Variables, Waits, Draft, More).
 
 %   New variables lead to far more clauses than a test does.
 breadth([], Breadth, Breadth).

@@ -46,11 +46,11 @@ update_groups(Round, Known, Changed, node(Draft, Cover, Bindings, _, Inherited),
     size_limit(Prices, Covered, Limit),
     Longer is Size + 2,
     % The last literal of a clause must leave no negative, which is quick to refute.
-    ( affordable(Round, Limit, Longer) -> Shunned = 0 ; Shunned is Cover /\ Negatives ),
+    ( ( get_dict(parts, Round, true) ; affordable(Round, Limit, Longer) ) -> Shunned = 0 ; Shunned is Cover /\ Negatives ),
     Site = site(judge(Round, Prices, Positives, Negatives, Size, Shunned), Language, Draft, Cover, Bindings),
     inherit(Inherited, Changed, Site, Groups, Fresh),
-    (   draft_variables(Draft, Known),
-        Size > 1
+    (   Inherited \== [],
+        draft_variables(Draft, Known)
     ->  Fresh = []
     ;   fresh_scopes(Language, Draft, Known, Scopes),
         open_scopes(Scopes, Site, Fresh)
@@ -113,7 +113,7 @@ wanted(judge(Round, Prices, Positives, Negatives, Size, Shunned), Cover, Kind) :
         Least is Size + 1
     ;   Shunned == 0,
         Kind = open(_),
-        Least is Size + 2
+        ( get_dict(parts, Round, true) -> Least is Size + 1 ; Least is Size + 2 )
     ),
     Covered is Cover /\ Positives,
     size_limit(Prices, Covered, Limit),

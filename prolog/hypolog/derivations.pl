@@ -8,7 +8,7 @@
 :- use_module(base_clauses).
 :- use_module(linked_drafts).
 :- use_module(proof).
-:- use_module(verification).
+:- use_module(derived, [literal_goal/4]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> Running recursive clauses before their base cases are chosen

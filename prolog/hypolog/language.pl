@@ -22,7 +22,8 @@ A literal is lit(Key, Arguments). Each argument is a variable of the head
 (0, 1, ...), a variable of the body, or a new variable (-1, -2, ... in order of
 occurrence). For a _table_ (a relation that answers alike however it is called)
 Key is its name. A _computed_ relation may not, so each way to call it is a
-relation of its own, with Key = moded(Name, NewPositions).
+relation of its own, with Key = moded(Name, NewPositions). For a relation of
+derived.pl, Key = derived(Name, NewPositions, Cost).
 
 The literals over body variables of the same types differ only in those
 variables, so they are listed once, on a _shelf_. With each comes
@@ -40,8 +41,10 @@ and that it takes as input, and whether it has any old variable.
 %!  new_language(+Head, +Relations, +Options, -Language) is det.
 %
 %   Head is relation(Name, Types, Modes) and each of Relations is
-%   relation(Name, Types, Modes, Kind). The type `any` matches every type. Modes
-%   is a list of `in` and `out`, or `any`. Kind is `table` or `computed`.
+%   relation(Name, Types, Modes, Kind). The type `any` matches every type, and
+%   exactly(Type) only Type. Modes is a list of `in` and `out`, or `any`. Kind is
+%   `table`, `computed` or derived(Calling, Cost), where Calling is one of those,
+%   or `test` if all arguments are inputs. Cost takes the place of that of an atom.
 %   Options:
 %
 %     - max_variables(6), max_body(10)
@@ -50,6 +53,8 @@ and that it takes as input, and whether it has any old variable.
 %     - type_limits([]): Type-Count pairs, the most variables of that type
 %     - banned([]): Name-Variables pairs, with the variables that are not in
 %       the head numbered in order of occurrence
+%     - head_constants([]): for some variables of the head, a list of which a
+%       clause has one member: a literal that makes it a constant, or `free`
 
 new_language(relation(Name, Types, Modes), Relations, Options, Language) :-
     length(Types, Arity),
@@ -57,7 +62,7 @@ new_language(relation(Name, Types, Modes), Relations, Options, Language) :-
     variable_mask(Inputs, InputMask),
     dict_create(Given, language, Options),
     put_dict(Given, language{max_variables: 6, max_body: 10, repeated_variables: true,
-                             required: [], type_limits: [], banned: []}, Settings),
+                             required: [], type_limits: [], banned: [], head_constants: []}, Settings),
     get_dict(required, Settings, Required),
     ( Required == all -> Wanted = -1 ; variable_mask(Required, Wanted) ),
     RequiredMask is Wanted /\ ((1 << Arity) - 1),
@@ -68,11 +73,15 @@ new_language(relation(Name, Types, Modes), Relations, Options, Language) :-
     ->  Directed = true
     ;   Directed = false
     ),
+    (   member(relation(_, [_, _|_], _, derived(test, _)), Relations)
+    ->  Waits = true
+    ;   Waits = Directed
+    ),
     new_memo(Memo),
     put_dict(language{head: relation(Name, Types, Modes), options: Options,
                       name: Name, arity: Arity, head_types: Types, head_inputs: InputMask,
                       required: RequiredMask, relations: Relations, widest: Widest,
-                      directed: Directed, memo: Memo}, Settings, Language).
+                      directed: Directed, waits: Waits, memo: Memo}, Settings, Language).
 
 %!  related_language(+Model, +Extra, +Changes, +Head, -Language) is det.
 %
@@ -92,7 +101,8 @@ mode_at(Modes, Position, Mode) :-
 
 needs_inputs(relation(_, Types, Modes, Kind)) :-
     Types \== [],
-    ( Kind == computed ; mode_at(Modes, _, in) ).
+    Kind \= derived(test, _),
+    ( memberchk(Kind, [computed, derived(computed, _)]) ; mode_at(Modes, _, in) ).
 
 %!  language_memo(+Language, +Key, -Value, :Goal) is det.
 %
@@ -113,7 +123,10 @@ language_test(Language, Key, Goal) :-
 %!  compatible_types(+Type1, +Type2) is semidet.
 
 compatible_types(Type1, Type2) :-
-    ( Type1 == Type2 -> true ; Type1 == any -> true ; Type2 == any ).
+    (   Type1 = exactly(Type)
+    ->  Type == Type2
+    ;   ( Type1 == Type2 -> true ; Type1 == any -> true ; Type2 == any )
+    ).
 
 %!  shelf(+Language, +ScopeTypes, +Room, -Shelf) is semidet.
 %
@@ -126,11 +139,13 @@ shelf(Language, ScopeTypes, Room, Shelf) :-
     Shelf \== empty.
 
 stock(Language, ScopeTypes, Room, Shelf) :-
-    findall(Entry, entry(Language, ScopeTypes, Room, Entry), Entries),
+    % Two declarations of a relation may give one literal.
+    trie_new(Seen),
+    findall(Entry, ( entry(Language, ScopeTypes, Room, Entry), trie_insert(Seen, Entry) ), Entries),
     (   Entries == []
     ->  Shelf = empty
     ;   get_dict(memo, Language, Memo),
-        next_number(Memo, shelves, Shelf),
+        flag(hypolog_shelves, Shelf, Shelf + 1),  % languages may share a sample
         forall(nth1(Index, Entries, Entry), remember(Memo, entry(Shelf, Index), Entry)),
         length(Entries, Count),
         remember(Memo, entries(Shelf), Count)
@@ -271,14 +286,16 @@ more_than([First|Types], Type, Limit) :-
 relation_key(table, Name, _, Name).
 relation_key(computed, Name, New, moded(Name, NewPositions)) :-
     variable_mask(New, NewPositions).
+relation_key(derived(Calling, Cost), Name, New, derived(Name, NewPositions, Cost)) :-
+    ( Calling == computed -> variable_mask(New, NewPositions) ; NewPositions = 0 ).
 
 %!  key_name(+Key, -Name) is det.
 %
 %   Name is that of the relation of a literal with Key.
 
 key_name(Key, Name) :-
-    (   Key = moded(Name0, _)
-    ->  Name = Name0
+    (   compound(Key)
+    ->  arg(1, Key, Name)
     ;   Name = Key
     ).
 

@@ -24,7 +24,7 @@ most_facts(500).
 
 covered_alike(Module, Language, Example, Other) :-
     get_dict(relations, Language, Declared),
-    \+ memberchk(relation(_, _, _, computed), Declared),
+    forall(member(Relation, Declared), arg(4, Relation, table)),
     get_dict(head_types, Language, DeclaredTypes),
     findall(Name-Types, member(relation(Name, Types, _, _), Declared), Named),
     strict_types([example-DeclaredTypes|Named], [example-HeadTypes|Relations]),

@@ -7,10 +7,10 @@
           ]).
 :- use_module(library(apply), [include/3]).
 :- use_module(library(lists), [append/3, member/2, nth0/3]).
+:- use_module(derived, [literal_goal/4]).
 :- use_module(language).
 :- use_module(proof).
 :- use_module(refinement).
-:- use_module(verification).
 :- autoload(term_relations, [redundant_terms/2, term_depth/2, term_relation/2]).
 :- set_prolog_flag(optimise, true).
 

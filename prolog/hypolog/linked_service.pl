@@ -1,5 +1,6 @@
 :- module(hypolog_linked_service,
           [ search_programs/5,          % +Targets, +Invented, +Given, +Options, -Reply
+            guess_programs/5,           % +Target, +Invented, +Sample, +Options, -Work
             search_links/3              % +Targets, +Options, -Work
           ]).
 :- use_module(library(apply), [exclude/3, maplist/2, maplist/3, maplist/4]).
@@ -7,8 +8,10 @@
 :- use_module(library(pairs), [pairs_keys_values/3, pairs_values/2]).
 :- use_module(library(terms), [term_size/2]).
 :- use_module(channel).
+:- use_module(examples).
 :- use_module(language).
 :- use_module(learn_service).
+:- use_module(learning_task).
 :- use_module(linked_search).
 :- use_module(proof).
 :- use_module(verification).
@@ -28,8 +31,8 @@ sample_size(24).
 %   A rule travels as [Name, Arity, Body].
 %
 %   A program that fits the sample is checked on every example, and then put to
-%   Python as the question ["program", Rules, Clauses], with [Texts, Covered] for
-%   each clause. The answer `true` ends the search. Reply is [Outcome, Work].
+%   Python as the question ["program", Rules, Clauses], with [Sent, Covered] for
+%   each clause (sent_clause/2). The answer `true` ends the search. Reply is [Outcome, Work].
 
 search_programs(Targets, Invented, Given, Options, [OutcomeName, Work]) :-
     task_setting(Targets, Invented, Options, Atoms, Setting0),
@@ -38,6 +41,29 @@ search_programs(Targets, Invented, Given, Options, [OutcomeName, Work]) :-
     put_dict(given, Setting0, Links, Setting),
     search_linked(Setting, accept(Atoms), report(Outcome, Work)),
     atom_string(Outcome, OutcomeName).
+
+%!  guess_programs(+Target, +Invented, +Sample, +Options, -Work) is det.
+%
+%   As search_programs/5, for programs that fit Sample, a pair of lists of the numbers
+%   of positives and negatives. The question about one whose proofs all end is
+%   ["program", Rules, Clauses, Missed, Wrong], with its mistakes on all examples.
+
+guess_programs(Target, Invented, PositiveNumbers-NegativeNumbers, Options, Work) :-
+    task_setting([Target], Invented, Options, [Atom], Setting0),
+    examples_at(task_examples, pos, Atom, PositiveNumbers, Positives),
+    examples_at(task_examples, neg, Atom, NegativeNumbers, Negatives),
+    put_dict(_{positives: Positives, negatives: Negatives, beyond_bases: Negatives}, Setting0, Setting),
+    search_linked(Setting, judge(Atom), report(_, Work)).
+
+judge(Atom, Rules) :-
+    rule_clauses(Rules, Clauses),
+    ends_on_all(task, task_examples, Atom, Clauses, Counts, Missed-Wrong),
+    maplist(sent_rule, Rules, SentRules),
+    maplist(checked_clause, Clauses, Counts, Checked),
+    ask(["program", SentRules, Checked, Missed, Wrong], true).
+
+rule_clauses(Rules, Clauses) :-
+    findall(Clause, ( member(rule(Head, Body), Rules), task_clause(Head, Body, Clause) ), Clauses).
 
 %!  search_links(+Targets, +Options, -Work) is det.
 %
@@ -66,7 +92,7 @@ sent_rule(rule(Atom/Arity, Body), [Name, Arity, Sent]) :-
     sent_body(Body, Sent).
 
 task_setting(Targets, Invented, Options, Atoms, Setting) :-
-    findall(Atom-Language, ( member(Target, Targets), task_target(Target, Atom, Language) ), Pairs),
+    findall(Atom-Language, ( member(Target, Targets), task_target(Target, Atom), task_language(Target, plain, Language) ), Pairs),
     pairs_keys_values(Pairs, Atoms, Languages),
     setting(Languages, Atoms, Invented, Options, Setting).
 
@@ -131,11 +157,11 @@ spread(All, Count, Example) :-
     arg(Position, Array, Example).
 
 accept(Atoms, Rules) :-
-    findall(Clause, ( member(rule(Head, Body), Rules), task_clause(Head, Body, Clause) ), Clauses),
+    rule_clauses(Rules, Clauses),
     fits_all(task, task_examples, Atoms, Clauses, Counts),
     maplist(sent_rule, Rules, SentRules),
     maplist(checked_clause, Clauses, Counts, Checked),
     ask(["program", SentRules, Checked], true).
 
-checked_clause(Clause, Count, [Texts, Count]) :-
-    clause_texts(Clause, Texts).
+checked_clause(Clause, Count, [Sent, Count]) :-
+    sent_clause(Clause, Sent).

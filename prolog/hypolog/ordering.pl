@@ -3,7 +3,9 @@
             running_order/4,            % +Language, +Module, +Body, -Ordered
             keyed_body/3                % +Language, +Atoms, -Body
           ]).
+:- use_module(library(apply), [foldl/5]).
 :- use_module(library(lists), [member/2, nth0/3, nth1/3, select/3]).
+:- use_module(derived).
 :- use_module(language).
 :- use_module(tables).
 
@@ -17,10 +19,20 @@
 
 expected_answers(_, _, lit(moded(_, _), _), 2) :-
     !.
+expected_answers(Language, Module, lit(derived(Name, _, _), Arguments), Answers) :-
+    !,
+    (   meaning(Name, fixed(Base, table, Pattern))
+    ->  foldl(base_argument, Pattern, All, Arguments, []),
+        expected_answers(Language, Module, lit(Base, All), Answers)
+    ;   Answers = 2
+    ).
 expected_answers(Language, Module, lit(Name, Arguments), Answers) :-
     findall(Position, ( nth1(Position, Arguments, Argument), Argument >= 0 ), Key),
     length(Arguments, Arity),
     language_memo(Language, fan_out(Name, Arity, Key), Answers, fan_out(Module, Name/Arity, Key, Answers)).
+
+base_argument(value(_), 0, Arguments, Arguments).
+base_argument(variable, Argument, [Argument|Arguments], Arguments).
 
 %!  running_order(+Language, +Module, +Body, -Ordered) is det.
 %
@@ -55,15 +67,21 @@ rank(Literal, Body, Language, Module, Bound, Latest, Rank) :-
     Literal = lit(Key, Arguments),
     variable_mask(Arguments, Mask),
     (   Mask /\ \Bound =:= 0
-    ->  Rank = 0
+    ->  ( Key = derived(_, _, Cost), Cost >= 0x20000 -> Rank = 0.001 ; Rank = 0 )
+    ;   is_test(Key)
+    ->  fail
     ;   get_dict(directed, Language, true)
-    ->  once(( member(First, Body), First = lit(_, Others), variable_mask(Others, Some), Some /\ \Bound =\= 0 )),
+    ->  once(( member(First, Body), First = lit(Own, Others), variable_mask(Others, Some), Some /\ \Bound =\= 0,
+               \+ is_test(Own) )),
         First == Literal,
         Rank = 1
     ;   findall(Seen, ( member(V, Arguments), ( getbit(Bound, V) =:= 1 -> Seen = V ; Seen = -1 ) ), Pattern),
         expected_answers(Language, Module, lit(Key, Pattern), Answers),
         ( Mask /\ Latest =:= 0 -> Rank = Answers ; Rank is Answers / 3 )
     ).
+
+is_test(derived(Name, _, _)) :-
+    derived_kind(Name, derived(test, _)).
 
 %!  keyed_body(+Language, +Atoms, -Body) is det.
 %
@@ -80,7 +98,7 @@ keyed_body([], _, _, []).
 keyed_body([Name-Variables|Atoms], Relations, Bound0, [lit(Key, Variables)|Body]) :-
     length(Variables, Arity),
     length(Types, Arity),
-    memberchk(relation(Name, Types, _, Kind), Relations),
+    ( derived_kind(Name, Kind) -> true ; memberchk(relation(Name, Types, _, Kind), Relations) ),
     findall(Position, ( nth0(Position, Variables, Variable), getbit(Bound0, Variable) =:= 0 ), New),
     relation_key(Kind, Name, New, Key),
     variable_mask(Variables, Mask),

@@ -109,15 +109,16 @@ ground_answer(Goal) :-
     term_size(Goal, Given),
     catch(Goal, error(Error, Context), unless_endless(error(Error, Context))),
     (   acyclic_term(Goal),
-        ground(Goal),
-        term_size(Goal, Size),
-        Size =< 10 * Given + 200
-    ->  true
+        ground(Goal)
+    ->  term_size(Goal, Size),
+        ( Size =< 10 * Given + 200 -> true ; throw(hypolog_outgrown) )
     ;   throw(hypolog_wrong_mode)
     ).
 
 unless_endless(Error) :-
-    (   ( Error = error(resource_error(tripwire(_, _)), _) ; Error = error(type_error(acyclic_term, _), _) )
+    (   Error = error(resource_error(tripwire(_, _)), _)
+    ->  throw(hypolog_outgrown)
+    ;   Error = error(type_error(acyclic_term, _), _)
     ->  throw(hypolog_wrong_mode)
     ;   throw(Error)
     ).
@@ -135,6 +136,10 @@ learn_from(error(error(instantiation_error, _)), _, Mode) :-
 learn_from(error(hypolog_wrong_mode), Goal, Mode) :-
     !,
     reduce_budget(Goal, Mode, 0).
+learn_from(error(hypolog_outgrown), Module:Goal, Mode) :-
+    !,
+    note_trouble(Module, outgrown, Goal),
+    reduce_budget(Module:Goal, Mode, 0).
 learn_from(Outcome, Module:Goal, Mode) :-
     note_trouble(Module, Outcome, Goal),
     (   budget_after(Outcome, Inferences)
@@ -188,7 +193,8 @@ budget_after(stalled, 0).
 %!  trouble(?Module, ?Kind, ?Goal) is nondet.
 %
 %   Goal is the first call of its relation that went wrong in this way. Kind is
-%   an outcome of bounded_proof/3, or `unbound` if an answer had variables.
+%   an outcome of bounded_proof/3, `unbound` if an answer had variables, or
+%   `outgrown` if a guessed mode was given up for the size of its answers.
 
 trouble(Module, Kind, Goal) :-
     trouble_seen(Module, _, Kind, Goal).

@@ -1,5 +1,6 @@
 :- module(hypolog_refinement,
           [ empty_draft/2,              % +Language, -Draft
+            head_draft/2,               % +Language, -Draft
             refinements/3,              % +Language, +Draft, -Drafts
             refinements/4,              % +Language, +Draft, :Wanted, -Drafts
             draft_body/2,               % +Draft, -Literals
@@ -10,6 +11,7 @@
             draft_cost/2,               % +Draft, -Cost
             literal_cost/2,             % +Literal, -Cost
             well_formed/2,              % +Language, +Draft
+            is_linked/2,                % +Language, +Draft
             missing_variables/3,        % +Language, +Draft, -Mask
             fresh_scopes/4,             % +Language, +Draft, +Known, -Scopes
             fits/3,                     % +Language, +Draft, +Template
@@ -17,8 +19,11 @@
             enables/2,                  % +Draft, +Template
             closed/2,                   % +Draft, +Literal
             extend/4,                   % +Draft, +Literal, +Template, -Child
+            with_literal/4,             % +Draft, +Literal, +Template, -Child
+            body_draft/3,               % +Language, +Body, -Draft
             exclude_literal/3           % +Literal, +Draft0, -Draft
           ]).
+:- use_module(library(apply), [foldl/4]).
 :- use_module(library(lists), [append/3, member/2, nth0/3, reverse/2, same_length/2, select/3]).
 :- use_module(language).
 :- set_prolog_flag(optimise, true).
@@ -57,6 +62,25 @@ empty_draft(Language, draft(Types, [], [], [], 0, Inputs, Cost)) :-
     get_dict(head_types, Language, Types),
     get_dict(head_inputs, Language, Inputs),
     literal_cost(lit(head, Types), Cost).
+
+%!  head_draft(+Language, -Draft) is nondet.
+%
+%   Draft is the head alone, with each choice of constants in it.
+
+head_draft(Language, Draft) :-
+    empty_draft(Language, Empty),
+    get_dict(head_constants, Language, Choices),
+    with_constants(Choices, Empty, Draft).
+
+with_constants([], Draft, Draft).
+with_constants([Literals|Choices], Draft0, Draft) :-
+    member(Literal, Literals),
+    (   Literal = lit(_, Variables)
+    ->  variable_mask(Variables, Heads),
+        extend(Draft0, Literal, template([], Heads, 0, true), Draft1)
+    ;   Draft1 = Draft0
+    ),
+    with_constants(Choices, Draft1, Draft).
 
 %!  refinements(+Language, +Draft, -Drafts) is det.
 %
@@ -121,10 +145,10 @@ last_literal(draft(_, [step(Literal, _)|_], _, _, _, _, _), Literal).
 
 %!  draft_size(+Draft, -Size) is det.
 %
-%   Size counts the head and the body literals.
+%   Size counts the atoms of the head and the body.
 
-draft_size(draft(_, Steps, _, _, _, _, _), Size) :-
-    length([head|Steps], Size).
+draft_size(draft(_, _, _, _, _, _, Cost), Size) :-
+    Size is Cost >> 16.
 
 %!  draft_types(+Draft, -Types) is det.
 %!  draft_variables(+Draft, -Count) is det.
@@ -142,9 +166,9 @@ draft_variables(draft(Types, _, _, _, _, _, _), Count) :-
 
 draft_cost(draft(_, _, _, _, _, _, Cost), Cost).
 
-literal_cost(lit(_, Arguments), Cost) :-
+literal_cost(lit(Key, Arguments), Cost) :-
     length(Arguments, Arity),
-    Cost is 0x10000 + Arity.
+    ( Key = derived(_, _, Own) -> Cost is Own + Arity ; Cost is 0x10000 + Arity ).
 
 %!  well_formed(+Language, +Draft) is semidet.
 %
@@ -153,8 +177,14 @@ literal_cost(lit(_, Arguments), Cost) :-
 
 well_formed(Language, Draft) :-
     missing_variables(Language, Draft, 0),
+    draft_size(Draft, Size),
+    Size > 1,
+    is_linked(Language, Draft).
+
+%!  is_linked(+Language, +Draft) is semidet.
+
+is_linked(Language, Draft) :-
     draft_body(Draft, Literals),
-    Literals \== [],
     get_dict(arity, Language, Arity),
     Head is (1 << Arity) - 1,
     all_linked(Literals, Head).
@@ -283,8 +313,17 @@ exclude_literal(Literal, draft(Types, Steps, Excluded, Closed0, Mentioned, Bound
 %   Child is Draft with Literal, which must be neither excluded nor closed/2.
 %   Fails if a renaming of Child holds an excluded literal.
 
-extend(draft(Types0, Steps0, Excluded, Closed, Mentioned0, Bound0, Cost0),
-       lit(Key, Pattern), template(NewTypes, Heads, _, _), Child) :-
+extend(Draft, Literal, Template, Child) :-
+    with_literal(Draft, Literal, Template, Child),
+    Child = draft(_, Steps, _, _, Mentioned, _, _),
+    \+ met_before(Steps, Mentioned).
+
+%!  with_literal(+Draft, +Literal, +Template, -Child) is det.
+%
+%   As extend/4, whether or not Child has been met.
+
+with_literal(draft(Types0, Steps0, Excluded, Closed, Mentioned0, Bound0, Cost0),
+             lit(Key, Pattern), template(NewTypes, Heads, _, _), Child) :-
     length(Types0, Count),
     number_new(Pattern, Count, Arguments),
     append(Types0, NewTypes, Types),
@@ -294,8 +333,29 @@ extend(draft(Types0, Steps0, Excluded, Closed, Mentioned0, Bound0, Cost0),
     Bound is Bound0 \/ Heads,
     literal_cost(Literal, Added),
     Cost is Cost0 + Added,
-    Child = draft(Types, Steps, [], Closed, Mentioned, Bound, Cost),
-    \+ met_before(Steps, Mentioned).
+    Child = draft(Types, Steps, [], Closed, Mentioned, Bound, Cost).
+
+%!  body_draft(+Language, +Body, -Draft) is det.
+%
+%   Draft has the literals of Body, whose variables are numbered in order.
+
+body_draft(Language, Body, Draft) :-
+    empty_draft(Language, Empty),
+    foldl(add_stated(Language), Body, Empty, Draft).
+
+add_stated(Language, lit(Key, Variables), Draft0, Draft) :-
+    draft_variables(Draft0, Known),
+    key_name(Key, Name),
+    get_dict(relations, Language, Relations),
+    same_length(Variables, Types),
+    ignore(memberchk(relation(Name, Types, _, _), Relations)),
+    findall(Variable-Type, ( nth0(Position, Variables, Variable), Variable >= Known, nth0(Position, Types, Type) ), New),
+    sort(1, @<, New, Distinct),
+    findall(Type, member(_-Type, Distinct), NewTypes),
+    variable_mask(Variables, Mask),
+    get_dict(arity, Language, Arity),
+    Heads is Mask /\ ((1 << Arity) - 1),
+    with_literal(Draft0, lit(Key, Variables), template(NewTypes, Heads, 0, true), Draft).
 
 number_new([], _, []).
 number_new([Seen|Pattern], Count, [Variable|Variables]) :-

@@ -31,6 +31,8 @@ and survives backtracking.
 %     - max_size(Size), max_rows(Rows), max_work(Work): the limits of this round
 %     - keep_redundant(true): a clause that is not minimal is wanted too
 %     - detours(Count): follow the most promising literals only (scouting.pl)
+%     - parts(true): look for parts, not for consistent clauses (parts.pl)
+%     - start(Body): look only at the clauses that begin with Body
 
 new_round(Language, Sample, Options, Found, Round) :-
     get_dict(max_body, Language, MaxBody),
@@ -42,6 +44,7 @@ new_round(Language, Sample, Options, Found, Round) :-
              round{language: Language, sample: Sample, found: Found, largest: Largest,
                    prices: prices(-1, [], 0, 0, 1), known: [], max_size: Largest,
                    max_rows: 0xffffffff, max_work: inf, keep_redundant: false, detours: any,
+                   parts: false, start: [],
                    rivals: Known, effort_before: Effort, books: books(0, 0, [])},
              Shared),
     duplicate_term(Shared, Round),

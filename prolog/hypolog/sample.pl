@@ -10,8 +10,11 @@
             sample_effort/2,            % +Sample, -Effort
             add_effort/2                % +Sample, +More
           ]).
-:- use_module(library(lists), [member/2, nth0/3]).
+:- use_module(library(lists), [append/3, member/2, nth0/3, same_length/2]).
 :- use_module(library(pairs), [group_pairs_by_key/2, pairs_keys_values/3]).
+:- use_module(derived).
+:- use_module(ladders).
+:- use_module(language).
 :- use_module(masks).
 :- use_module(memo).
 :- use_module(objects).
@@ -125,6 +128,10 @@ add_effort(sample(_, _, Memo), More) :-
                  *******************************/
 
 %   Answers are Values-Mask pairs. Values is [] if only the `first` is wanted.
+values_in(Sample, lit(derived(Name, _, _), Objects), Wanted, Answers) :-
+    !,
+    meaning(Name, Meaning),
+    derived_values(Meaning, Name, Sample, Objects, Wanted, Answers).
 values_in(Sample, lit(Key, Objects), Wanted, Answers) :-
     Sample = sample(_, _, Memo),
     call_arguments(Objects, Memo, Arguments, Shape, Columns, Constants, New0),
@@ -190,9 +197,91 @@ background_goal(moded(Name, Mode), Wanted, Module, Arguments, Outputs, Goal) :-
     !,
     Atom =.. [Name|Arguments],
     Goal = background_answer(Module:Atom, Mode, Wanted, Outputs).
+background_goal(test(Name), _, Module, Arguments, _, once(Module:Atom)) :-
+    !,
+    Atom =.. [Name|Arguments].
 background_goal(Name, Wanted, Module, Arguments, _, Goal) :-
     Atom =.. [Name|Arguments],
     (   Wanted == all
     ->  Goal = call(Module:Atom)        % uncompiled, or a user's atom/1 would be Prolog's
     ;   Goal = once(Module:Atom)
     ).
+
+
+                 /*******************************
+                 *       DERIVED RELATIONS      *
+                 *******************************/
+
+%   One pass answers a relation for all its constants.
+derived_values(fixed(Base, Kind, Pattern), _, Sample, Objects, Wanted, Answers) :-
+    !,
+    with_holes(Pattern, Objects, -100, Holed, Constants),
+    Sample = sample(_, _, Memo),
+    memo(Memo, family(Base, Holed), Family, build_family(Sample, Base, Kind, Holed, Constants, Family)),
+    (   recall(Memo, member(Family, Wanted, Constants), Found)
+    ->  Answers = Found
+    ;   Answers = []
+    ).
+derived_values(Meaning, Name, Sample, Objects, _, Answers) :-
+    derived_test(Meaning, Name, Sample, Objects, Mask),
+    !,
+    ( Mask == 0 -> Answers = [] ; Answers = [[]-Mask] ).
+
+with_holes([], [], _, [], []).
+with_holes([variable|Pattern], [Object|Objects], Hole, [Object|Holed], Constants) :-
+    with_holes(Pattern, Objects, Hole, Holed, Constants).
+with_holes([value(Constant)|Pattern], Objects, Hole, [Hole|Holed], [Constant|Constants]) :-
+    Next is Hole - 1,
+    with_holes(Pattern, Objects, Next, Holed, Constants).
+
+build_family(Sample, Base, Kind, Holed, Like, Family) :-
+    sample_memo(Sample, Memo),
+    next_number(Memo, families, Family),
+    findall(Position, ( nth0(Position, Holed, Object), Object < 0 ), New),
+    relation_key(Kind, Base, New, Key),
+    values_in(Sample, lit(Key, Holed), all, Answers),
+    same_length(Like, Constants),
+    findall(Constants-(Outputs-Mask), ( member(Values-Mask, Answers), append(Outputs, Constants, Values) ), Pairs),
+    keysort(Pairs, Sorted),
+    group_rows(Sorted, Members),
+    forall(member(Constants-answers(Union, Rows), Members),
+           ( remember(Memo, member(Family, first, Constants), [[]-Union]),
+             remember(Memo, member(Family, all, Constants), Rows)
+           )).
+
+derived_test(cut(Operator, Number), _, sample(_, All, Memo), [Object], Mask) :-
+    (   constant_value(Memo, Object, Value)
+    ->  ( number(Value), call(Operator, Value, Number) -> Mask = All ; Mask = 0 )
+    ;   column_cut(Memo, Object, Operator, Number, Mask)
+    ).
+derived_test(none(_, Body), _, Sample, Objects, Mask) :-
+    sample_examples(Sample, All),
+    findall(any-Some, body_holds(Body, Sample, Objects, All, Some), Pairs),
+    merge_masks([any-0|Pairs], [any-Holds]),
+    Mask is All xor Holds.
+derived_test(probe(_, _), Name, Sample, Objects, Mask) :-
+    test_in(Sample, lit(moded(Name, 0), Objects), Mask).
+derived_test(_, Name, Sample, Objects, Mask) :-
+    test_in(Sample, lit(test(Name), Objects), Mask).
+
+%   Bound has the objects of the variables so far, which are numbered in order.
+body_holds([], _, _, Mask, Mask).
+body_holds([lit(Key, Variables)|Body], Sample, Bound0, Mask0, Mask) :-
+    length(Bound0, Known),
+    variable_objects(Variables, Bound0, Known, Objects),
+    (   Body \== [],
+        memberchk(-1, Objects)
+    ->  answers_in(Sample, lit(Key, Objects), Answers),
+        member(New-Holds, Answers),
+        append(Bound0, New, Bound)
+    ;   holds_in(Sample, lit(Key, Objects), Holds),
+        Bound = Bound0
+    ),
+    Mask1 is Mask0 /\ Holds,
+    Mask1 \== 0,
+    body_holds(Body, Sample, Bound, Mask1, Mask).
+
+variable_objects([], _, _, []).
+variable_objects([Variable|Variables], Bound, Known, [Object|Objects]) :-
+    ( Variable < Known -> nth0(Variable, Bound, Object) ; Object is Known - Variable - 1 ),
+    variable_objects(Variables, Bound, Known, Objects).

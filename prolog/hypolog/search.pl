@@ -8,6 +8,7 @@
 :- use_module(redundancy).
 :- use_module(refinement).
 :- use_module(round).
+:- autoload(parts, [joinable/3, report_parts/2]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> Depth-first search for consistent clauses
@@ -29,24 +30,39 @@ found, or is no better than a clause that the round finds or knows.
 %   Find the clauses that cover positives and no negative, and are worth their
 %   size. Each goes to call(Found, clause(Body, Cost, Positives), Work, MaxWork),
 %   which is told the Work so far, and either fails to reject the clause or sets
-%   a new limit on work. See new_round/5 for Options and round_report/2 for Report.
+%   a new limit on work. A part goes to call(Found, Draft, Cover, _).
+%   See new_round/5 for Options and round_report/2 for Report.
 
 search_clauses(Language, Sample, Options, Found, Report) :-
     new_round(Language, Sample, Options, Found, Round),
-    empty_draft(Language, Draft),
-    get_dict(positives, Round, Positives),
-    get_dict(negatives, Round, Negatives),
-    Cover is Positives \/ Negatives,
-    no_bindings(Bindings),
     get_dict(detours, Round, Detours),
-    catch(visit(Round, Detours, 0, 0, node(Draft, Cover, Bindings, [], [])), hypolog_out_of_work, true),
+    catch(forall(root(Round, Node), visit(Round, Detours, 0, 0, Node)), hypolog_out_of_work, true),
     round_report(Round, Report).
+
+%   A part is measured on the whole sample, and serves any head.
+root(Round, node(Draft, Cover, Bindings, [], [])) :-
+    _{language: Language, sample: Sample, positives: Positives, negatives: Negatives, start: Start} :< Round,
+    (   get_dict(parts, Round, true)
+    ->  body_draft(Language, Start, Draft),
+        Counted = -1
+    ;   head_draft(Language, Draft),
+        Counted is Positives \/ Negatives
+    ),
+    draft_body(Draft, Body),
+    get_dict(arity, Language, Arity),
+    body_bindings(Sample, Arity, Body, Bindings, Covered),
+    Cover is Covered /\ Counted,
+    Cover /\ Positives =\= 0.
 
 %   The groups of Node0 are its parent's, which had Known variables.
 visit(Round, Detours, Known, Changed, node(Draft0, Cover, Bindings, Debts, Inherited)) :-
     update_groups(Round, Known, Changed, node(Draft0, Cover, Bindings, Debts, Inherited), Groups),
-    report_consistent(Groups, Round, Draft0, Draft),
     Node = node(Draft, Cover, Bindings, Debts, Groups),
+    (   get_dict(parts, Round, true)
+    ->  Draft = Draft0,
+        report_parts(Round, Node)
+    ;   report_consistent(Groups, Round, Draft0, Draft)
+    ),
     branches(Round, Node, Detours, Branches),
     try_each(Branches, Round, Node).
 
@@ -71,7 +87,7 @@ settled(Round, Draft, choice(_, Literal, Template, Cover, _, _)) :-
     callable_now(Draft, Template),
     (   extend(Draft, Literal, Template, Child)
     ->  draft_cost(Child, Cost),
-        (   outdone(Round, Cost, Cover)
+        (   ( outdone(Round, Cost, Cover) ; get_dict(largest, Round, Largest), Cost >> 16 > Largest )
         ->  true
         ;   get_dict(language, Round, Language),
             well_formed(Language, Child),
@@ -114,6 +130,7 @@ worth_extending(Round, Draft, Cover) :-
     draft_size(Draft, Size),
     Longer is Size + 1,
     affordable(Round, Limit, Longer),
+    ( get_dict(parts, Round, true) -> joinable(Round, Draft, Limit) ; true ),
     draft_cost(Draft, Cost0),
     literal_cost(lit(any, []), Least),
     Cost is Cost0 + Least,

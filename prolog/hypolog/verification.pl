@@ -1,15 +1,14 @@
 :- module(hypolog_verification,
           [ body_clause/4,              % +Module, +Name/Arity, +Body, -Clause
-            literal_goal/4,             % +Module, ?Variables, +Literal, -Goal
             fits_all/5,                 % +Module, +Examples, +Atoms, +Clauses, -Counts
-            needs_call/2,               % +Module, +Relation
+            ends_on_all/6,              % +Module, +Examples, +Atom, +Clauses, -Counts, -Mistakes
             verify_program/5            % +Setting, +Clauses, +MostWrong, -Order, -Verdict
           ]).
-:- use_module(library(apply), [maplist/3]).
+:- use_module(library(apply), [maplist/2, maplist/3, partition/4]).
 :- use_module(library(lists), [append/3, member/2, nth0/3]).
 :- use_module(clause_forms, [conjunction/2]).
+:- use_module(derived).
 :- use_module(examples).
-:- use_module(language).
 :- use_module(proof).
 
 /** <module> Checking a program by ordinary proof
@@ -26,34 +25,14 @@ body_clause(Module, Name/Arity, Body, (Head :- Goal)) :-
     length(Variables, Arity),
     Head =.. [Name|Variables],
     append(Variables, _, All),
-    maplist(literal_goal(Module, All), Body, Goals),
+    partition(is_head_constant, Body, Constants, Literals),
+    maplist(literal_goal(Module, All), Constants, Equations),
+    maplist(call, Equations),
+    maplist(literal_goal(Module, All), Literals, Goals),
     conjunction(Goals, Goal).
 
-%!  literal_goal(+Module, ?Variables, +Literal, -Goal) is det.
-%
-%   Goal is Literal with the members of Variables, a list that may be open.
-
-literal_goal(Module, Variables, lit(Key, Numbers), Goal) :-
-    key_name(Key, Name),
-    maplist(numbered(Variables), Numbers, Arguments),
-    length(Arguments, Arity),
-    (   needs_call(Module, Name/Arity)
-    ->  Goal =.. [call, Name|Arguments]
-    ;   Goal =.. [Name|Arguments]
-    ).
-
-%!  needs_call(+Module, +Relation) is semidet.
-%
-%   Module has its own version of a built-in test such as atom/1. The compiler
-%   would use the built-in one, so it must be called through call/2.
-
-needs_call(Module, Name/1) :-
-    functor(Head, Name, 1),
-    current_predicate(system:Name/1),
-    predicate_property(Module:Head, implementation_module(Module)).
-
-numbered(Variables, Number, Variable) :-
-    nth0(Number, Variables, Variable).
+is_head_constant(lit(derived(Name, _, _), _)) :-
+    meaning(Name, equal(_)).
 
 %!  verify_program(+Setting, +Clauses, +MostWrong, -Order, -Verdict) is det.
 %
@@ -97,6 +76,29 @@ fits_all(Module, Examples, Atoms, Clauses, Counts) :-
                    maplist(clause_record(setting(Module, Examples, _, guard)), Clauses, Records)
                  )),
     findall(Count, member(record(Count, _), Records), Counts).
+
+%!  ends_on_all(+Module, +Examples, +Atom, +Clauses, -Counts, -Mistakes) is semidet.
+%
+%   The proof of each example of Atom ends within a fiftieth of the budget. Mistakes
+%   is Missed-Wrong, and Counts is as for fits_all/5.
+
+ends_on_all(Module, Examples, Atom, Clauses, Counts, Missed-Wrong) :-
+    proof_budget(Budget),
+    Inferences is Budget // 50,
+    with_program(Module, Clauses,
+                 ( catch(maplist(unexpected(Module, Examples, Atom, Inferences), [pos-false, neg-true], [Missed, Wrong]),
+                         hypolog_endless, fail),
+                   maplist(clause_record(setting(Module, Examples, _, guard)), Clauses, Records)
+                 )),
+    findall(Count, member(record(Count, _), Records), Counts).
+
+unexpected(Module, Examples, Atom, Inferences, Label-Unexpected, Numbers) :-
+    findall(Number,
+            ( example(Examples, Label, Atom, Number),
+              bounded_proof(Module:Atom, Inferences, Outcome),
+              ( memberchk(Outcome, [true, false]) -> Outcome == Unexpected ; throw(hypolog_endless) )
+            ),
+            Numbers).
 
 :- meta_predicate with_program(+, +, 0).
 

@@ -6,6 +6,9 @@ from typing import Literal, NamedTuple
 #: Why the search ended. "effort" is the fixed amount of search that a run without `optimal` spends.
 Ending = Literal["finished", "effort", "time", "memory", "failure", "interrupted"]
 
+#: What is least: the size of a program that fits, size + fp + fn, or the description of the positives.
+Aim = Literal["fit", "errors", "positives"]
+
 
 class LearnedClause(NamedTuple):
     text: str
@@ -37,6 +40,26 @@ class Bounds(NamedTuple):
     #: The bias has integrity constraints too.
     constrained: bool
     targets: int
+    #: See Bias.extras.
+    extras: tuple[str, ...] = ()
+
+
+class Shorter(NamedTuple):
+    """A program that was met, which has errors but is far smaller."""
+
+    size: int
+    errors: int
+
+
+class Alternative(NamedTuple):
+    """A rule that can take the place of the clause at `place`, with no more size or errors."""
+
+    place: int
+    text: str
+    #: An unlabelled instance that the one program covers and the other does not, or "" if none was found.
+    instance: str
+    #: Whether it is the program with this rule that covers it.
+    covers_it: bool
 
 
 @dataclass(frozen=True)
@@ -48,21 +71,28 @@ class Learned:
     fn: int
     tn: int
     fp: int
-    #: Proved: it fits, and no smaller program within the bounds does.
+    #: Proved: no program within the bounds is better by the `aim`.
     optimal: bool
     ending: Ending
     bounds: Bounds
     #: The whole space within the bounds was searched, and nothing was cut off.
     exhaustive: bool
+    aim: Aim = "fit"
+    #: With positives only: about how many instances it covers, and how many there are.
+    generality: tuple[int, int] | None = None
+    shorter: Shorter | None = None
+    alternatives: tuple[Alternative, ...] | None = None
     #: Directives that the clauses need in order to run beside the background.
     declarations: tuple[str, ...] = ()
-    #: The first of the positives that it misses, and of the negatives that it covers or loops on.
+    #: The positives that it misses, and the negatives that it covers or loops on.
     missed: tuple[str, ...] = ()
     wrongly_covered: tuple[str, ...] = ()
     obstacles: tuple[Obstacle, ...] = ()
     remarks: tuple[str, ...] = ()
     #: See Task.fallback.
     fallback: str | None = None
+    #: For tables: the comment by which `predict` reads new ones.
+    tables: str = field(default="", repr=False)
     background: str = field(default="", repr=False)
 
     @property
@@ -86,5 +116,5 @@ class Progress(NamedTuple):
 
     errors: int
     size: int
-    trying: Literal["rules", "recursive programs"]
+    trying: Literal["rules", "parts", "recursive programs"]
     up_to_size: int

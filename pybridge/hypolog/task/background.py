@@ -41,13 +41,22 @@ def background_relations(document: Document) -> list[Relation]:
     return own + [value_relation(function) for function in document.functions]
 
 
-def background_text(document: Document, relations: Iterable[Relation] | None = None, guard: str = "") -> str:
+def background_text(
+    document: Document,
+    relations: Iterable[Relation] | None = None,
+    guard: str = "",
+    with_doubts: bool = False,
+) -> str:
     """The program for `relations`, which must include all that they depend on; by default for all.
 
     A `guard`, such as "module:name", is a predicate through which each built-in is called.
+    `with_doubts`, each open relation has its 'possibly NAME', which learned rules may negate.
     """
     wanted = background_relations(document) if relations is None else list(relations)
-    return "".join(_Writer(document, guard).program(wanted))
+    writer = _Writer(document, guard)
+    if with_doubts:
+        writer.doubted += [r for r in wanted if r in document.dependencies.open and r in document.relations]
+    return "".join(writer.program(wanted))
 
 
 def fact_lines(name: str, rows: Rows, before: str = "", after: str = "") -> str:

@@ -7,14 +7,14 @@ from hypolog.errors import InputError, Place, did_you_mean
 from hypolog.task.background import background_relations, background_text, fact_lines
 from hypolog.task.document import Document, Rows
 from hypolog.task.hyp_reader import read_document
-from hypolog.task.model import MAX_ARITY, MAX_VARIABLES, Bias, Mode, Relation, Signature, Task
+from hypolog.task.model import EXTRAS, MAX_ARITY, MAX_VARIABLES, Bias, Mode, Relation, Signature, Task
 from hypolog.text.formulas import Atom
 from hypolog.text.printer import expression_text
 from hypolog.text.source import Source
 from hypolog.text.syntax import Setting
 
 _BOUNDS = {"max_variables": MAX_VARIABLES, "max_body": 100, "max_clauses": 10_000}
-_SWITCHES = ("recursion", "invention")
+_SWITCHES = ("recursion", "invention", *sorted(EXTRAS))
 _MODES: dict[object, Mode] = {"in": "in", "+": "in", "out": "out", "-": "out"}
 
 
@@ -31,7 +31,7 @@ def document_task(document: Document) -> Task:
         for label, facts in (("pos", document.stated), ("neg", document.denied))
         for target in document.targets
     )
-    background = Source(f"{document.name} (background)", background_text(document))
+    background = Source(f"{document.name} (background)", background_text(document, with_doubts=True))
     usable = _usable(document)
     too_wide = [
         f"{r} has more than {MAX_ARITY} arguments, so no rule uses it." for r in usable if r.arity > MAX_ARITY
@@ -47,6 +47,7 @@ def _bias(document: Document, usable: list[Relation]) -> Bias:
         if target.arity > MAX_ARITY:
             raise document.relations[target].error(f"a target to learn has at most {MAX_ARITY} arguments")
     settings: dict[str, Any] = {name: _value(setting) for name, setting in document.settings.items()}
+    extras = frozenset(extra for extra in EXTRAS if settings.pop(extra, True))
     if any(target in document.usable for target in document.targets):
         settings.setdefault("recursion", True)
     arity = max(target.arity for target in document.targets)
@@ -58,6 +59,7 @@ def _bias(document: Document, usable: list[Relation]) -> Bias:
     return Bias(
         targets=tuple(_signature(document, target) for target in document.targets),
         body=tuple(_signature(document, relation) for relation in usable),
+        extras=extras,
         **settings,
     )
 
@@ -78,7 +80,17 @@ def _usable(document: Document) -> list[Relation]:
 def _signature(document: Document, relation: Relation) -> Signature:
     at = document.relations.get(relation) or document.functions[Relation(relation.name, relation.arity - 1)]
     types, modes = document.types.get(relation), document.modes.get(relation)
-    return Signature(relation, _types(types) if types else None, _modes(modes) if modes else None, at.place)
+    is_function = relation not in document.relations
+    is_open = relation in document.dependencies.open
+    return Signature(
+        relation,
+        _types(types) if types else None,
+        _modes(modes) if modes else None,
+        at.place,
+        closed=not is_open and not is_function,
+        possibly=f"possibly {relation.name}" if is_open and not is_function else None,
+        function=is_function,
+    )
 
 
 def _types(declared: Atom) -> tuple[str, ...]:

@@ -32,6 +32,13 @@ class Atom(NamedTuple):
 
     name: str
     variables: tuple[int, ...]
+    #: For a relation that stands for constants, a comparison or a negation: how many atoms that takes,
+    #: and how many symbols beside its variables.
+    derived: tuple[int, int] | None = None
+
+    @property
+    def size(self) -> int:
+        return self.derived[0] if self.derived else 1
 
     @property
     def relation(self) -> Relation:
@@ -44,7 +51,7 @@ class Rule(NamedTuple):
 
     @property
     def size(self) -> int:
-        return 1 + len(self.body)
+        return 1 + sum(atom.size for atom in self.body)
 
 
 @dataclass(frozen=True)
@@ -65,6 +72,8 @@ class Signature:
     closed: bool = True
     #: For one that is not closed: the relation that holds of given arguments unless they are known to fail.
     possibly: str | None = None
+    #: It holds the stated values of a function of a .hyp file, the value last.
+    function: bool = False
 
 
 class RuleFilter(Protocol):

@@ -213,5 +213,5 @@ def _renamings(rule: Rule) -> Iterator[Rule]:
     others = sorted({variable for atom in rule.body for variable in atom.variables if variable >= arity})
     for images in islice(permutations(range(arity, arity + len(others))), _MOST_RENAMINGS):
         image = dict(zip(others, images, strict=True))
-        body = tuple(Atom(name, tuple(image.get(v, v) for v in variables)) for name, variables in rule.body)
+        body = tuple(Atom(a.name, tuple(image.get(v, v) for v in a.variables)) for a in rule.body)
         yield Rule(rule.head, body)

@@ -1,8 +1,8 @@
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from hypolog.cli.options import json_option, timeout_option
+from hypolog.cli.options import json_option, table_options, timeout_option
 
 if TYPE_CHECKING:
     from hypolog.deadline import Deadline
@@ -12,6 +12,18 @@ if TYPE_CHECKING:
 @click.command("learn", short_help="Learn the smallest Prolog program that fits examples.")
 @click.argument("task")
 @click.option("--optimal", is_flag=True, help="Search until the program is proved smallest, or time is up.")
+@click.option("--noisy", is_flag=True, help="Labels may be wrong: look for the least size + fp + fn.")
+@click.option(
+    "--positives-only", is_flag=True, help="Score rules by how little they cover beside the positives."
+)
+@click.option(
+    "--alternatives",
+    type=click.IntRange(0, 100),
+    default=0,
+    metavar="N",
+    help="List up to N equally good rules for each, with an instance that tells them apart.",
+)
+@table_options
 @click.option(
     "--standalone", is_flag=True, help="Print the background too, so that the output runs by itself."
 )
@@ -30,17 +42,16 @@ if TYPE_CHECKING:
 )
 @json_option
 @timeout_option(600)
-def command(
-    task: str, optimal: bool, standalone: bool, as_json: bool, deadline: "Deadline", **limits: int | None
-) -> None:
+def command(task: str, standalone: bool, as_json: bool, deadline: "Deadline", **settings: Any) -> None:
     """Learn the smallest Prolog program that fits the examples of TASK.
 
-    TASK is a .hyp file, or a Popper folder with bk.pl, exs.pl and bias.pl. The bk.pl of a folder is run
-    as a program, so learn only from folders that you trust.
+    TASK is a .hyp file, a Popper folder, an Aleph file, or tables: CSV, TSV, a folder of them or a SQLite
+    database. The background of a Popper or Aleph task is run as a program, so it must be one that you trust.
 
     \b
     Examples:
       hypolog learn examples/trains.hyp
+      hypolog learn customers.csv --target churned --noisy
       hypolog learn examples/popper/robot --optimal --timeout 60 > robot.pl
     """
     import json
@@ -52,9 +63,9 @@ def command(
     def show(progress: "Progress") -> None:
         status.text = progress_text(progress)
 
-    given = {name: value for name, value in limits.items() if value is not None}
+    given = {name: value for name, value in settings.items() if value is not None}
     with Status(f"loading {task}") as status:
-        learned = learn(task, optimal=optimal, timeout=deadline, on_progress=show, **given)
+        learned = learn(task, timeout=deadline, on_progress=show, **given)
     for remark in learned.remarks:
         click.echo(f"warning: {remark}", err=True)
     if as_json:
@@ -67,6 +78,6 @@ def command(
 
 
 def _exit_status(learned: "Learned") -> int:
-    if learned.fits:
+    if learned.fits or (learned.aim != "fit" and learned.clauses):
         return 0
     return 1 if learned.obstacles or learned.ending in ("finished", "effort") else 3

@@ -18,9 +18,7 @@ class Contest:
         self._bias = bias
         self.learners = [Learner(target, bias, deadline) for target in engine.targets]
         self.diagnoses = {learner: Diagnosis(learner) for learner in self.learners}
-        self.expects_links = bool(
-            bias.recursion or bias.invention or (bias.recursion is None and engine.has_terms)
-        )
+        self.expects_links = engine.expects_links(bias)
         groups = [[target] for target in engine.targets] + [engine.targets] * (len(engine.targets) > 1)
         self.linked = [
             LinkedSearch(engine, group, bias)

@@ -8,48 +8,92 @@ from dataclasses import dataclass
 
 from hypolog.result.rules import Progress
 from hypolog.search.rules.contest import Contest
-from hypolog.search.rules.diagnosis import Diagnosis
 from hypolog.search.rules.learner import Learner
 from hypolog.search.rules.linked import LinkedSearch
+from hypolog.search.rules.shortening import Shortening
 
 _UNLIMITED = 10**15
 #: While nothing fits: where the search is expected to succeed, and where recursion is only a guess.
 _FRUITLESS, _FRUITLESS_GUESS = 20_000_000, 300_000
+#: The same once rules composed from parts have failed too; and if their errors look like noise.
+_FRUITLESS_AGAIN, _FRUITLESS_IN_NOISE = 1_500_000, 100_000
 #: Once a program fits, for each of its literals: a large program is the least likely to be the last.
 _PER_LITERAL, _PER_LITERAL_FOR_RECURSION, _PER_LITERAL_IN_DOUBT = 25_000, 60_000, 4_000
+_PER_LITERAL_WITH_EXTRAS, _MOST_WITH_EXTRAS = 10_000, 150_000
 _CATCHING_UP = 3_000_000
 _FIRST_TURN = 30_000
 _FIRST_DIAGNOSIS = 50_000
 _RECURSION_PRIORITY = 4
+#: After so much work without a fit, a share of the further work prepares an answer that need not fit.
+_DOUBT, _SHARE_IN_DOUBT = 1_000_000, 0.1
 
 
 @dataclass
 class _Account:
     search: Learner | LinkedSearch
+    #: The extras of the bias are yet to be searched.
+    is_narrow: bool = False
+    work_at_start: int = 0
     work_at_best: int = 0
     next_diagnosis: int = _FIRST_DIAGNOSIS
 
 
 class Effort:
-    def __init__(self, contest: Contest, optimal: bool) -> None:
-        self._contest, self._optimal = contest, optimal
-        self._accounts = [*map(_Account, contest.learners), *map(_Account, contest.linked)]
+    """With extras, rules composed from parts come first, then plain rules, then all."""
+
+    def __init__(self, contest: Contest, shortening: Shortening, has_extras: bool, optimal: bool) -> None:
+        self._contest, self._shortening = contest, shortening
+        self._has_extras, self._optimal = has_extras, optimal
+        self._accounts = [_Account(learner, has_extras) for learner in contest.learners]
+        self._accounts += map(_Account, contest.linked)
 
     def spend(self, on_progress: Callable[[Progress], None] | None) -> None:
         contest = self._contest
-        while active := [account for account in self._accounts if self._work_left(account) > 0]:
+        for learner in contest.learners:
+            while self._has_extras and not learner.referee.fits and self._compose(learner):
+                if on_progress:
+                    on_progress(contest.progress(learner))
+        contest.lower_ceilings()
+        while active := [account for account in self._accounts if self._is_active(account)]:
             account = min(active, key=lambda account: account.search.work / self._priority(account))
             before = contest.standing(account.search)
             if on_progress:
                 on_progress(contest.progress(account.search))
-            # A round that is cut off starts again, so turns grow.
-            turn = (_FIRST_TURN + 2 * account.search.work) * self._priority(account)
-            account.search.step(min(self._work_left(account), turn if len(active) > 1 else _UNLIMITED))
-            if isinstance(account.search, Learner):
-                self._diagnose(account, contest.diagnoses[account.search])
+            self._take_turn(account, is_alone=len(active) == 1)
             contest.lower_ceilings()
             if contest.standing(account.search) < before and not contest.linked_leads(account.search):
-                account.work_at_best = account.search.work
+                account.work_at_best = account.search.work - account.work_at_start
+
+    def _take_turn(self, account: _Account, is_alone: bool) -> None:
+        search = account.search
+        # A round that is cut off starts again, so turns grow.
+        turn = (_FIRST_TURN + 2 * search.work) * self._priority(account)
+        search.step(min(self._work_left(account), _UNLIMITED if is_alone else turn))
+        if isinstance(search, Learner) and not account.is_narrow:
+            self._diagnose(account, search)
+            while self._is_in_doubt(search) and self._compose(search):
+                pass
+
+    def _is_in_doubt(self, learner: Learner) -> bool:
+        if learner.work < _DOUBT or not self._contest.standing(learner)[0]:
+            return False
+        return self._shortening.of(learner.target).work < _SHARE_IN_DOUBT * learner.work
+
+    def _compose(self, learner: Learner) -> bool:
+        """One step, if one is due."""
+        compression = self._shortening.of(learner.target)
+        if is_due := compression.is_due(optimal=False, with_links=False):
+            compression.step(optimal=False, with_links=False)
+            if compression.composer.looks_exact:
+                learner.offer(compression.composer.fitting_rules)
+        return is_due
+
+    def _is_active(self, account: _Account) -> bool:
+        search = account.search
+        if account.is_narrow and isinstance(search, Learner) and self._work_left(account) <= 0:
+            account.is_narrow, account.work_at_start, account.work_at_best = False, search.work, 0
+            search.widen()
+        return self._work_left(account) > 0
 
     def _priority(self, account: _Account) -> int:
         expected = isinstance(account.search, LinkedSearch) and self._contest.expects_links
@@ -60,9 +104,9 @@ class Effort:
         is_guess = isinstance(search, LinkedSearch) and not contest.must_rule_out_links
         if search.finished:
             return 0
-        if self._optimal and not is_guess:
+        if self._optimal and not is_guess and not account.is_narrow:
             return _UNLIMITED
-        return 3 * account.work_at_best + self._further(search) - search.work
+        return account.work_at_start + 3 * account.work_at_best + self._further(search) - search.work
 
     def _further(self, search: Learner | LinkedSearch) -> int:
         contest = self._contest
@@ -71,15 +115,25 @@ class Effort:
             return _PER_LITERAL_IN_DOUBT * size + (0 if isinstance(search, Learner) else search.work_at_find)
         if isinstance(search, Learner):
             if not search.referee.fits:
-                return _FRUITLESS
+                return self._fruitless(search)
+            if self._has_extras:
+                return min(_PER_LITERAL_WITH_EXTRAS * size, _MOST_WITH_EXTRAS)
             return _PER_LITERAL * size + (_CATCHING_UP if search.is_behind else 0)
         if contest.expects_links:
             return _FRUITLESS if errors else _PER_LITERAL_FOR_RECURSION * size
         return _FRUITLESS_GUESS if errors else _PER_LITERAL_IN_DOUBT * size
 
-    def _diagnose(self, account: _Account, diagnosis: Diagnosis) -> None:
-        learner = diagnosis.learner
+    def _fruitless(self, learner: Learner) -> int:
+        cannot_fit = bool(learner.target.contradictions or self._contest.diagnoses[learner].twins)
+        if self._has_extras:
+            looks_exact = self._shortening.of(learner.target).composer.looks_exact
+            return _FRUITLESS_AGAIN if looks_exact and not cannot_fit else _FRUITLESS_IN_NOISE
+        return _FRUITLESS_IN_NOISE if cannot_fit else _FRUITLESS
+
+    def _diagnose(self, account: _Account, learner: Learner) -> None:
         due = learner.finished or learner.work > account.next_diagnosis
         if due and learner.uncovered and learner.ceiling is None:
             account.next_diagnosis = 2 * learner.work
-            diagnosis.examine(_FRUITLESS // 20 if learner.finished else learner.work // 4)
+            self._contest.diagnoses[learner].examine(
+                _FRUITLESS // 20 if learner.finished else learner.work // 4
+            )

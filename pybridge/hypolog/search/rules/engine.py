@@ -7,10 +7,13 @@ from typing import Any, Literal, NamedTuple
 
 from hypolog.bridge.client import Prolog
 from hypolog.search.encoding import signature_terms, source_term
-from hypolog.task.model import Atom, Bias, Relation, Rule, Task
-from hypolog.text.terms import Term, struct
+from hypolog.task.model import Atom, Bias, Relation, Rule, Signature, Task
+from hypolog.text.terms import String, Term, struct
 
 _SERVICE = "learn_service"
+
+#: What an atom costs, where a symbol costs 1.
+LITERAL = 0x10000
 
 
 @dataclass(frozen=True)
@@ -22,8 +25,12 @@ class Candidate:
 
     @cached_property
     def cost(self) -> int:
-        """Orders rules by size, then by number of symbols, as draft_cost/2 does."""
-        return sum(0x10000 + len(atom.variables) for atom in (self.rule.head, *self.rule.body))
+        return atoms_cost((self.rule.head, *self.rule.body))
+
+
+def atoms_cost(atoms: Iterable[Atom]) -> int:
+    """Orders rules by size, then by number of symbols, as draft_cost/2 does."""
+    return sum(a.size * LITERAL + len(a.variables) + (a.derived[1] if a.derived else 0) for a in atoms)
 
 
 class Prices(NamedTuple):
@@ -63,7 +70,8 @@ class Checked(NamedTuple):
 
     #: In flat form, where a term is a literal.
     rule: Rule
-    #: The text of the head and of each literal, with terms folded in and variables lettered.
+    size: int
+    #: The text of the head and of each literal, with terms folded in.
     texts: tuple[str, ...]
     #: How many positives it proves.
     covers: int
@@ -87,7 +95,7 @@ class Verdict:
 
     @property
     def size(self) -> int:
-        return sum(len(clause.texts) for clause in self.clauses)
+        return sum(clause.size for clause in self.clauses)
 
     @property
     def flat_size(self) -> int:
@@ -98,7 +106,7 @@ class Verdict:
 class Trouble(NamedTuple):
     """A call of the background that went wrong; see trouble/3."""
 
-    kind: Literal["error", "halt", "cut_off", "stalled", "unbound"]
+    kind: Literal["error", "halt", "cut_off", "stalled", "unbound", "outgrown"]
     goal: str
     detail: str
 
@@ -107,13 +115,44 @@ class Target:
     """One relation to learn, in a worker that has loaded its task."""
 
     def __init__(self, prolog: Prolog, number: int, relation: Relation, facts: list[Any]) -> None:
-        self._prolog, self.number = prolog, number
+        self.prolog, self.number = prolog, number
         self.relation = relation
         self.positives: int = facts[0]
         self.negatives: int = facts[1]
         #: (positive, negative) for each atom that has both labels.
         self.contradictions: list[tuple[int, int]] = [(p, n) for p, n in facts[2]]
         self.partly_given, self.built_in, self.called_by_background = map(bool, facts[3:])
+
+    @cached_property
+    def given(self) -> Verdict:
+        """What the background does with no rules added."""
+        return self.verify([], self.negatives + 1)
+
+    def stand_in_negatives(self, most: int) -> int:
+        """Let random instances take the place of the negatives. Gives the number of all instances."""
+        self.negatives, instances = self._call("stand_in_negatives", most)
+        self.contradictions = []
+        return int(instances)
+
+    def use_extras(self) -> bool:
+        """Search with the extras of the bias. Are all the data's constants and thresholds among them?"""
+        return bool(self._call("use_extras"))
+
+    def as_declared(self, rule: Rule) -> Rule:
+        """With the relations of the bias, and a negative number for each constant, as a filter takes it."""
+        constants: dict[str, int] = {}
+        fixed = {a.variables[0]: -1 - a.variables[0] for a in rule.body if not a.size}
+
+        def declared(atom: Atom) -> Atom:
+            variables = (fixed.get(variable, variable) for variable in atom.variables)
+            if not atom.derived or not (origin := self._call("origin", atom.name)):
+                return Atom(atom.name, tuple(variables))
+            numbers = (
+                constants.setdefault(c, -100 - len(constants)) if c else next(variables) for c in origin[1]
+            )
+            return Atom(origin[0], tuple(numbers))
+
+        return Rule(declared(rule.head), tuple(declared(atom) for atom in rule.body if atom.size))
 
     def take_sample(self, positives: Sequence[int], negatives: Sequence[int]) -> None:
         self._call("take_sample", tuple(positives), tuple(negatives))
@@ -145,7 +184,7 @@ class Target:
             struct("keep_redundant", settings.keep_redundant),
             struct("detours", "any" if settings.detours is None else settings.detours),
         )
-        clauses, work, limits = self._prolog.call(_SERVICE, struct("search", self.number, options), answer)
+        clauses, work, limits = self.prolog.call(_SERVICE, struct("search", self.number, options), answer)
         return Report(clauses, work, frozenset(limits))
 
     def verify(self, rules: Iterable[Rule], most_wrong: int) -> Verdict:
@@ -153,7 +192,8 @@ class Target:
         bodies, texts, order, *mistakes, counts, failing = self._call("verify", _bodies(rules), most_wrong)
         missed, wrong, unfinished = map(tuple, mistakes)
         ordered = tuple(
-            Checked(received_rule(self.relation, bodies[i]), tuple(texts[i]), counts[i]) for i in order
+            Checked(received_rule(self.relation, bodies[i]), texts[i][0], tuple(texts[i][1]), counts[i])
+            for i in order
         )
         return Verdict(ordered, missed, wrong, unfinished, tuple(failing))
 
@@ -166,7 +206,7 @@ class Target:
         return texts
 
     def _call(self, name: str, *arguments: Term) -> Any:
-        return self._prolog.call(_SERVICE, struct(name, self.number, *arguments))
+        return self.prolog.call(_SERVICE, struct(name, self.number, *arguments))
 
 
 class Engine:
@@ -178,9 +218,10 @@ class Engine:
             "load_task",
             source_term(task.background),
             source_term(task.examples),
-            _bias(task.bias, proof_budget),
+            _bias(task.bias),
+            proof_budget,
         )
-        remarks, targets, relations, undefined, defined, terms = prolog.call(_SERVICE, goal)
+        remarks, targets, undefined, defined, terms, whole = prolog.call(_SERVICE, goal)
         self.remarks = [
             f"{file}:{line}: {text}" if line else f"{file}: {text}" for file, line, text in remarks
         ]
@@ -188,28 +229,40 @@ class Engine:
             Target(prolog, number, signature.relation, facts)
             for number, (signature, facts) in enumerate(zip(task.bias.targets, targets, strict=True))
         ]
-        #: A word for the type of each argument, or "".
-        self.type_words = {Relation(name, len(words)): tuple(words) for name, words, _ in relations}
-        #: The user's own atom/1 and the like, which only call/2 reaches.
-        self.indirect = {Relation(name, len(words)) for name, words, indirect in relations if indirect}
         self.undefined = [Relation(*entry) for entry in undefined]
         self.defined = sorted(Relation(*entry) for entry in defined)
         self.has_terms = bool(terms)
+        self.extras = frozenset() if terms else task.bias.extras
+        #: The modes that ask for constants have got every one that the data has.
+        self.has_all_constants = bool(whole)
+
+    def expects_links(self, bias: Bias) -> bool:
+        return bool(bias.recursion or bias.invention or (bias.recursion is None and self.has_terms))
 
     def troubles(self) -> list[Trouble]:
         return [Trouble(*entry) for entry in self.prolog.call(_SERVICE, "troubles")]
 
 
 def received_rule(head: Relation, body: list[Any]) -> Rule:
-    literals = tuple(Atom(name, tuple(variables)) for name, variables in body)
-    return Rule(Atom(head.name, tuple(range(head.arity))), literals)
+    return Rule(Atom(head.name, tuple(range(head.arity))), received_atoms(body))
+
+
+def received_atoms(body: list[Any]) -> tuple[Atom, ...]:
+    return tuple(
+        Atom(name, tuple(variables), divmod(cost[0], LITERAL) if cost else None)
+        for name, variables, *cost in body
+    )
+
+
+def sent_atoms(atoms: Iterable[Atom]) -> Term:
+    return tuple((atom.name, atom.variables) for atom in atoms)
 
 
 def _bodies(rules: Iterable[Rule]) -> Term:
-    return tuple(rule.body for rule in rules)
+    return tuple(sent_atoms(rule.body) for rule in rules)
 
 
-def _bias(bias: Bias, proof_budget: int) -> Term:
+def _bias(bias: Bias) -> Term:
     options = (
         struct("max_variables", bias.max_variables),
         struct("max_body", bias.max_body),
@@ -217,6 +270,20 @@ def _bias(bias: Bias, proof_budget: int) -> Term:
         struct("terms", bias.terms),
         struct("required", tuple(sorted(bias.required_variables))),
         struct("type_limits", tuple(struct("-", *limit) for limit in bias.type_limits)),
-        struct("banned", tuple(struct("-", *literal) for literal in sorted(bias.banned))),
+        struct("banned", tuple(struct("-", a.name, a.variables) for a in sorted(bias.banned))),
     )
-    return struct("bias", signature_terms(bias.targets), signature_terms(bias.body), options, proof_budget)
+    signatures = (*bias.targets, *bias.body)
+    forms = dict.fromkeys(struct("-", s.relation.name, String(s.form)) for s in bias.body if s.form)
+    extras = struct("extras", tuple(sorted(bias.extras)), tuple(map(_traits, signatures)), tuple(forms))
+    return struct("bias", signature_terms(bias.targets), signature_terms(bias.body), options, extras)
+
+
+def _traits(signature: Signature) -> Term:
+    """See prolog/hypolog/columns.pl."""
+    positions = (
+        "any" if s is None else tuple(sorted(s)) for s in (signature.categories, signature.quantities)
+    )
+    unproved: Term = "closed" if signature.closed else "open"
+    if signature.possibly:
+        unproved = struct("possibly", signature.possibly)
+    return struct("-", struct("/", *signature.relation), struct("traits", *positions, unproved))

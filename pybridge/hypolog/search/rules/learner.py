@@ -1,6 +1,6 @@
 """The search for one target's non-recursive rules: rounds in Prolog, each followed by a choice of rules."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 
 from hypolog.deadline import Deadline
@@ -72,6 +72,17 @@ class Learner:
             self._scout_ahead(min(max_work, int(share * self.work)))
         else:
             self._deepen(max_work)
+
+    def offer(self, rules: Iterable[Rule]) -> None:
+        """Take in rules from another search."""
+        self._pool += self.target.consistent(filter(self._admits, rules), self.positives, self.negatives)
+        self._settle()
+
+    def widen(self) -> None:
+        """Search again, with the extras of the bias."""
+        self.exhaustive = self.target.use_extras()
+        self.finished, self.schedule = False, Schedule()
+        self._scout.start_over()
 
     def give_up_on(self, positives: Collection[int], negatives: Collection[int]) -> None:
         """Search on as if these examples were not there."""
@@ -146,7 +157,7 @@ class Learner:
             refuted = True
 
     def _allows(self, rule: Rule) -> bool:
-        return self._bias.filter is None or self._bias.filter.allows([rule])
+        return self._bias.filter is None or self._bias.filter.allows([self.target.as_declared(rule)])
 
     def _admits(self, rule: Rule) -> bool:
         return rule not in self._refused and (not self._keep_redundant or self._allows(rule))

@@ -7,10 +7,9 @@ from pathlib import Path
 from hypolog.bridge.client import DEFAULT_MEMORY_MB, Prolog
 from hypolog.deadline import Deadline
 from hypolog.errors import InputError, OutOfMemory, OutOfResources, OutOfTime, Place
-from hypolog.result.rules import Ending, Learned, Progress
-from hypolog.search.rules.contest import Contest
-from hypolog.search.rules.effort import Effort
+from hypolog.result.rules import Aim, Ending, Learned, Progress
 from hypolog.search.rules.engine import Engine
+from hypolog.search.rules.run import Run
 from hypolog.search.rules.summary import Summary
 from hypolog.task.model import Task
 from hypolog.task.reader import read_task
@@ -24,35 +23,55 @@ _GRACE_SECONDS = 0.6
 def learn(
     task: Task | str | Path,
     *,
+    target: str | None = None,
+    positive: str | None = None,
     optimal: bool = False,
     noisy: bool = False,
+    positives_only: bool = False,
+    alternatives: int = 0,
     timeout: float | Deadline | None = None,
     memory_mb: int = DEFAULT_MEMORY_MB,
     proof_budget: int = DEFAULT_PROOF_BUDGET,
     on_progress: Callable[[Progress], None] | None = None,
 ) -> Learned:
-    """The smallest program found that fits the examples of `task`, a .hyp file or a Popper folder.
+    """The smallest program found that fits the examples of `task`, or a path that `read_task` takes.
 
-    With `optimal`, the search goes on until no smaller one can exist. When time or memory runs out,
-    or on Ctrl-C, the result is the best program so far, and its `ending` says so.
+    With `noisy` it is the one with the least size + fp + fn, and with `positives_only` the one that
+    describes the positives most briefly. With `optimal`, the search goes on until no better one can exist.
+    Up to so many `alternatives` to each rule are listed. When time or memory runs out, or on Ctrl-C, the
+    result is the best program so far, and its `ending` says so.
     """
     deadline = timeout if isinstance(timeout, Deadline) else Deadline(timeout)
     with Prolog(deadline, memory_mb) as prolog:
         if not isinstance(task, Task):
-            task = read_task(task, deadline)
+            task = read_task(task, deadline, target=target, positive=positive)
         engine = Engine(prolog, task, proof_budget)
         _check_learnable(task, engine)
-        contest = Contest(engine, task.bias, deadline)
-        summary = Summary(task, engine, contest)
+        run = Run(engine, task.bias, deadline, _aim(task, engine, noisy, positives_only))
+        summary = Summary(task, run)
         try:
-            Effort(contest, optimal).spend(on_progress)
-            ending: Ending = "finished" if all(search.finished for search in contest.decisive) else "effort"
+            run.spend(optimal, on_progress)
+            ending: Ending = "finished" if run.finished else "effort"
         except (OutOfResources, KeyboardInterrupt) as cause:
             ending = _ending(cause)
             if ending == "failure":
                 summary.remarks.append(str(cause))
-            _wind_up(prolog, contest)
+            _wind_up(prolog, run)
         return summary.result(ending)
+
+
+def _aim(task: Task, engine: Engine, noisy: bool, positives_only: bool) -> Aim:
+    """Without negatives, the smallest program covers everything, unless it must build an output."""
+    has_negatives = any(target.negatives for target in engine.targets)
+    if positives_only and has_negatives:
+        fix = "Leave out --positives-only, or the negatives."
+        raise InputError("there are negative examples", Place(task.examples.name), fix)
+    is_implied = task.positives_only
+    if is_implied is None:
+        is_implied = not engine.expects_links(task.bias) and not engine.has_terms
+    if positives_only or (is_implied and not has_negatives):
+        return "positives"
+    return "errors" if noisy or task.noisy else "fit"
 
 
 def _check_learnable(task: Task, engine: Engine) -> None:
@@ -74,10 +93,9 @@ def _ending(cause: BaseException) -> Ending:
     )
 
 
-def _wind_up(prolog: Prolog, contest: Contest) -> None:
+def _wind_up(prolog: Prolog, run: Run) -> None:
     with contextlib.suppress(OutOfResources, KeyboardInterrupt):
         prolog.interrupt(Deadline(_GRACE_SECONDS))
-        for learner in contest.learners:
-            learner.check_last_finds()
+        run.check_last_finds()
         return
     prolog.close()

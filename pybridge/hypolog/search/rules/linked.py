@@ -10,7 +10,7 @@ from hypolog.search.rules.linked_engine import LinkLimits, search_links, search_
 from hypolog.task.model import Bias, Relation, Rule
 
 #: A base clause and a clause with one literal beside its call; or two of one literal, for two targets.
-_LEAST_SIZE = 4
+LEAST_SIZE = 4
 #: From this size on, a program can have two invented relations, which this search does not try.
 _TWO_INVENTIONS = 8
 _THRIFTY_BASE, _THRIFTY_STEPS = 5, 250
@@ -24,7 +24,7 @@ _FIRST_STEP_SIZE, _MOST_FIRST_LINKS = 8, 40
 class _Tier:
     thrifty: bool
     #: Every program smaller than this has been tried.
-    size: int = _LEAST_SIZE
+    size: int = LEAST_SIZE
     work: int = 0
 
 
@@ -81,7 +81,8 @@ class LinkedSearch:
 
     def _deepen(self, tier: _Tier, max_work: int) -> None:
         stop = tier.work + max_work
-        if all(self._rules_out(tier, stop - tier.work, invented=invented) for invented in self._inventions()):
+        options = inventions(self._engine, self.targets, self._bias)
+        if all(self._rules_out(tier, stop - tier.work, invented=invented) for invented in options):
             tier.size += 1
 
     def _may_need_steps(self) -> bool:
@@ -130,32 +131,7 @@ class LinkedSearch:
         return outcome in ("none", "cut_off")
 
     def _limits(self, tier: _Tier, max_work: int) -> LinkLimits:
-        bias = self._bias
-        # Popper joins programs that each keep to max_clauses, so a proof must allow any number of links.
-        return LinkLimits(
-            max_size=tier.size,
-            max_links=bias.max_linked_clauses - 1 if tier.thrifty else tier.size,
-            max_clauses=bias.max_clauses or tier.size,
-            max_base=_THRIFTY_BASE if tier.thrifty else tier.size,
-            max_steps=_THRIFTY_STEPS if tier.thrifty else _THOROUGH_STEPS,
-            max_work=max_work,
-            recursion=bias.recursion is not False,
-            linear=bias.linear,
-            thrifty=tier.thrifty,
-        )
-
-    def _inventions(self) -> list[tuple[Relation, ...]]:
-        """No invented relation, and one of each arity."""
-        options: list[tuple[Relation, ...]] = [()] if self._bias.recursion is not False else []
-        if self._bias.invention:
-            known = [signature.relation for signature in (*self._bias.targets, *self._bias.body)]
-            taken = {relation.name for relation in (*known, *self._engine.defined)}
-            free = (name for number in count(1) if (name := f"inv{number}") not in taken)
-            # The programs of different targets are printed together.
-            name = next(islice(free, self.targets[0].number, None))
-            widest = min(max(relation.arity for relation in known), self._bias.max_variables)
-            options += [(Relation(name, arity),) for arity in range(1, widest + 1)]
-        return options
+        return link_limits(self._bias, tier.size, tier.thrifty, max_work)
 
     def _accept(self, program: Verdict) -> bool:
         is_smaller = self.ceiling is None or program.flat_size < self.ceiling
@@ -165,8 +141,42 @@ class LinkedSearch:
         return True
 
     def _allows(self, rules: list[Rule]) -> bool:
-        """Constraints number the clauses, and speak of at most max_linked_clauses at a time."""
-        if self._bias.filter is None:
-            return True
-        groups = permutations(rules, min(len(rules), self._bias.max_linked_clauses))
-        return {rule for group in groups if self._bias.filter.allows(group) for rule in group} == set(rules)
+        return allows_program(self.targets[0], self._bias, rules)
+
+
+def link_limits(bias: Bias, size: int, thrifty: bool, max_work: int) -> LinkLimits:
+    # Popper joins programs that each keep to max_clauses, so a proof must allow any number of links.
+    return LinkLimits(
+        max_size=size,
+        max_links=bias.max_linked_clauses - 1 if thrifty else size,
+        max_clauses=bias.max_clauses or size,
+        max_base=_THRIFTY_BASE if thrifty else size,
+        max_steps=_THRIFTY_STEPS if thrifty else _THOROUGH_STEPS,
+        max_work=max_work,
+        recursion=bias.recursion is not False,
+        linear=bias.linear,
+        thrifty=thrifty,
+    )
+
+
+def inventions(engine: Engine, targets: Sequence[Target], bias: Bias) -> list[tuple[Relation, ...]]:
+    """No invented relation, and one of each arity."""
+    options: list[tuple[Relation, ...]] = [()] if bias.recursion is not False else []
+    if bias.invention:
+        known = [signature.relation for signature in (*bias.targets, *bias.body)]
+        taken = {relation.name for relation in (*known, *engine.defined)}
+        free = (name for number in count(1) if (name := f"inv{number}") not in taken)
+        # The programs of different targets are printed together.
+        name = next(islice(free, targets[0].number, None))
+        widest = min(max(relation.arity for relation in known), bias.max_variables)
+        options += [(Relation(name, arity),) for arity in range(1, widest + 1)]
+    return options
+
+
+def allows_program(target: Target, bias: Bias, rules: Sequence[Rule]) -> bool:
+    """Constraints number the clauses, and speak of at most max_linked_clauses at a time."""
+    if bias.filter is None:
+        return True
+    declared = list(map(target.as_declared, rules))
+    groups = permutations(declared, min(len(declared), bias.max_linked_clauses))
+    return {rule for group in groups if bias.filter.allows(group) for rule in group} == set(declared)

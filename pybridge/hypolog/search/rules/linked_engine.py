@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any, Literal, NamedTuple
 
-from hypolog.search.rules.engine import Checked, Engine, Target, Verdict, received_rule
+from hypolog.search.rules.engine import Checked, Engine, Target, Verdict, received_rule, sent_atoms
 from hypolog.task.model import Relation, Rule
 from hypolog.text.terms import Term, struct
 
@@ -35,12 +35,10 @@ def search_programs(
     """Look for a program that fits and that `accept` takes. Also gives the work."""
 
     def answer(_event: str, rules: list[Any], clauses: list[Any]) -> Term:
-        checked = zip(_rules(rules), clauses, strict=True)
-        return accept(Verdict(tuple(Checked(rule, tuple(texts), count) for rule, (texts, count) in checked)))
+        return accept(Verdict(_checked(rules, clauses)))
 
-    helpers = tuple(struct("/", *relation) for relation in invented)
-    links = tuple((*rule.head.relation, rule.body) for rule in given)
-    goal = struct("search_programs", _numbers(targets), helpers, links, _options(limits))
+    links = tuple((*rule.head.relation, sent_atoms(rule.body)) for rule in given)
+    goal = struct("search_programs", _numbers(targets), _indicators(invented), links, _options(limits))
     outcome, work = engine.prolog.call(_SERVICE, goal, answer)
     return outcome, work
 
@@ -52,6 +50,36 @@ def search_links(
     goal = struct("search_links", _numbers(targets), _options(limits))
     work: int = engine.prolog.call(_SERVICE, goal, lambda _event, rules: accept(_rules(rules)))
     return work
+
+
+def guess_programs(
+    engine: Engine,
+    target: Target,
+    invented: Sequence[Relation],
+    sample: tuple[Sequence[int], Sequence[int]],
+    limits: LinkLimits,
+    judge: Callable[[Verdict], bool],
+) -> int:
+    """Offer programs that fit these positives and negatives, until `judge` has had enough. Gives the work."""
+
+    def answer(
+        _event: str, rules: list[Any], clauses: list[Any], missed: list[int], wrong: list[int]
+    ) -> Term:
+        return judge(Verdict(_checked(rules, clauses), tuple(missed), tuple(wrong)))
+
+    numbers = struct("-", *map(tuple, sample))
+    goal = struct("guess_programs", target.number, _indicators(invented), numbers, _options(limits))
+    work: int = engine.prolog.call(_SERVICE, goal, answer)
+    return work
+
+
+def _checked(rules: list[Any], clauses: list[Any]) -> tuple[Checked, ...]:
+    pairs = zip(_rules(rules), clauses, strict=True)
+    return tuple(Checked(rule, size, tuple(texts), count) for rule, ((size, texts), count) in pairs)
+
+
+def _indicators(relations: Sequence[Relation]) -> Term:
+    return tuple(struct("/", *relation) for relation in relations)
 
 
 def _rules(rules: list[Any]) -> list[Rule]:

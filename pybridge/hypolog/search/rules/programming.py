@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from hypolog.deadline import Deadline
 from hypolog.search.bitsets import elements
-from hypolog.search.rules.engine import Candidate
+from hypolog.search.rules.engine import LITERAL, Candidate
 
 Matrix = NDArray[Any]
 
@@ -60,8 +60,7 @@ def example_weights(candidates: Sequence[Candidate], wanted: int, deadline: Dead
 
 
 def _costs(candidates: Sequence[Candidate]) -> Matrix:
-    symbols = [sum(len(atom.variables) for atom in candidate.rule.body) for candidate in candidates]
-    return np.array([c.rule.size + _SYMBOL * count for c, count in zip(candidates, symbols, strict=True)])
+    return np.array([c.cost // LITERAL + _SYMBOL * (c.cost % LITERAL) for c in candidates])
 
 
 def _incidence(candidates: Sequence[Candidate], wanted: int) -> Matrix:

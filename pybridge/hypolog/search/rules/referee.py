@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from hypolog.search.rules.engine import Target, Verdict
+from hypolog.search.rules.engine import Target, Verdict, atoms_cost
 from hypolog.task.model import Rule
 
 #: Checking stops at this many covered negatives, which is plenty to learn from.
@@ -14,8 +14,7 @@ class Referee:
 
     def __init__(self, target: Target) -> None:
         self._target = target
-        #: What the background does with no rules added.
-        self.given = self.best = target.verify([], target.negatives + 1)
+        self.given = self.best = target.given
         self._verdicts: dict[tuple[Rule, ...], Verdict] = {(): self.given}
         # Examples that need no rule, or that no choice of rules can get right, steer nothing.
         self.spared_positives = set(range(target.positives)).difference(self.given.missed)
@@ -47,5 +46,5 @@ class Referee:
 
 
 def _rank(verdict: Verdict) -> tuple[int, int, int]:
-    symbols = sum(len(atom.variables) for rule, *_ in verdict.clauses for atom in (rule.head, *rule.body))
-    return verdict.errors, verdict.size, symbols
+    cost = sum(atoms_cost((rule.head, *rule.body)) for rule, *_ in verdict.clauses)
+    return verdict.errors, verdict.size, cost

@@ -14,6 +14,8 @@ _TROUBLES = {
     "If it is only slow, raise --proof-budget",
     "stalled": "{goal} did not return; calls like it count as not proved",
     "unbound": "{goal} has an answer with a variable in it; rules that use such answers may be overlooked",
+    "outgrown": "{goal} has answers far larger than the examples, so it is not called in this way again. "
+    "Declare its modes if it should be",
 }
 
 
@@ -21,15 +23,18 @@ def trouble_remark(trouble: Trouble) -> str:
     return _TROUBLES[trouble.kind].format(goal=trouble.goal, detail=trouble.detail)
 
 
-def task_remarks(task: Task, engine: Engine) -> Iterator[str]:
+def task_remarks(task: Task, engine: Engine, positives_only: bool) -> Iterator[str]:
     yield from task.remarks
     yield from engine.remarks
     yield from _undefined_remarks(task, engine)
     for target in engine.targets:
         if not target.positives:
             yield f"{target.relation} has no positive example, so it gets no rule"
-        elif not target.negatives:
-            yield f"{target.relation} has no negative example, so its rules may be far too general"
+        elif not target.negatives and not positives_only:
+            yield (
+                f"{target.relation} has no negative example, so its rules may be far too general; "
+                "--positives-only scores them for that"
+            )
 
 
 def _undefined_remarks(task: Task, engine: Engine) -> list[str]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from hypolog.search.rules.engine import Candidate, Prices, Round, Target
-from hypolog.task.model import Rule
+from hypolog.task.model import Atom, Rule
 
 
 class Scout:
@@ -14,6 +14,9 @@ class Scout:
         self._target, self._max_size, self._admits = target, max_size, admits
         self._detours = 1
         self.work = 0
+
+    def start_over(self) -> None:
+        self._detours = 1
 
     def explore(self, settings: Round) -> list[Candidate]:
         """Rules that cover what is left of the positives at a better rate than the known ones do."""
@@ -69,9 +72,13 @@ def _best_rate(candidates: Sequence[Candidate], left: int) -> Candidate | None:
 
 
 def _shorter(rule: Rule) -> Iterator[Rule]:
-    """The rule without one test of a variable that an earlier literal has, which no bias can miss."""
+    return (Rule(rule.head, body) for body in shortened(rule.body))
+
+
+def shortened(body: tuple[Atom, ...]) -> Iterator[tuple[Atom, ...]]:
+    """Without one test of a variable that an earlier literal has, which no bias can miss."""
     seen: set[int] = set()
-    for index, literal in enumerate(rule.body):
-        if len(literal.variables) == 1 and literal.variables[0] in seen:
-            yield Rule(rule.head, rule.body[:index] + rule.body[index + 1 :])
-        seen.update(literal.variables)
+    for index, literal in enumerate(body):
+        if len(literal.variables) == 1 and literal.variables[0] in seen and literal.size:
+            yield body[:index] + body[index + 1 :]
+        seen.update(literal.variables if literal.size else ())

@@ -5,23 +5,24 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from hypolog.errors import OutOfResources
-from hypolog.result.rules import Bounds, Ending, Learned, LearnedClause, Obstacle
-from hypolog.search.rules.contest import Contest
+from hypolog.result.rules import Bounds, Ending, Learned, LearnedClause, Obstacle, Shorter
 from hypolog.search.rules.diagnosis import Twins
-from hypolog.search.rules.engine import Checked, Engine, Target
-from hypolog.search.rules.learner import Learner
+from hypolog.search.rules.engine import Checked, Target, Trouble
+from hypolog.search.rules.noise.scores import Generality
 from hypolog.search.rules.remarks import task_remarks, trouble_remark
-from hypolog.search.rules.wording import clause_text, rule_text
+from hypolog.search.rules.run import Answer, Run
+from hypolog.search.rules.wording import clause_text
 from hypolog.task.model import Task
 from hypolog.text.terms import Var, struct, term_text
 
-_MOST_LISTED = 100
+_MOST_LISTED = 100_000
+_MOST_OBSTACLES = 100
 
 
 class Summary:
-    def __init__(self, task: Task, engine: Engine, contest: Contest) -> None:
-        self._task, self._engine, self._contest = task, engine, contest
-        self.remarks = list(task_remarks(task, engine))
+    def __init__(self, task: Task, run: Run) -> None:
+        self._task, self._engine, self._run = task, run.engine, run
+        self.remarks = list(task_remarks(task, run.engine, run.aim == "positives"))
 
     def result(self, ending: Ending) -> Learned:
         result = self._counted(ending)
@@ -31,70 +32,104 @@ class Summary:
         return result
 
     def _counted(self, ending: Ending) -> Learned:
-        engine, bias = self._engine, self._task.bias
-        verdicts = self._contest.leaders()
-        clauses = [clause for verdict in verdicts for clause in verdict.clauses]
-        heads = {clause.rule.head.relation for clause in clauses}
+        task, targets, run = self._task, self._engine.targets, self._run
+        verdicts = [answer.verdict for answer in run.answers]
+        checked = [clause for verdict in verdicts for clause in verdict.clauses]
+        heads = {clause.rule.head.relation for clause in checked}
         fn = sum(len(verdict.missed) for verdict in verdicts)
-        fp = sum(verdict.errors for verdict in verdicts) - fn
-        return Learned(
-            tuple(map(self._learned_clause, clauses)),
-            tp=sum(target.positives for target in engine.targets) - fn,
+        is_labelled = run.aim != "positives"
+        fp = (sum(verdict.errors for verdict in verdicts) - fn) * is_labelled
+        result = Learned(
+            tuple(map(self.learned_clause, checked)),
+            tp=sum(target.positives for target in targets) - fn,
             fn=fn,
-            tn=sum(target.negatives for target in engine.targets) - fp,
+            tn=sum(target.negatives for target in targets) * is_labelled - fp,
             fp=fp,
             optimal=False,
             ending=ending,
-            bounds=Bounds(
-                bias.max_variables,
-                bias.max_body,
-                bias.max_clauses,
-                linked=self._contest.must_rule_out_links,
-                constrained=bool(bias.filter or bias.banned or bias.type_limits),
-                targets=len(engine.targets),
-            ),
+            bounds=self._bounds(),
             exhaustive=False,
-            declarations=tuple(
-                line for t in engine.targets for line in _declarations(t, t.relation in heads)
-            ),
+            aim=run.aim,
+            generality=None if is_labelled else self._generality(),
+            shorter=self._shorter(),
+            declarations=tuple(line for t in targets for line in _declarations(t, t.relation in heads)),
             remarks=tuple(self.remarks),
-            background=self._task.background.text,
+            fallback=task.fallback,
+            background=task.background.text,
+        )
+        return replace(result, tables=task.schema.comment(result.program)) if task.schema else result
+
+    def _bounds(self) -> Bounds:
+        bias = self._task.bias
+        return Bounds(
+            bias.max_variables,
+            bias.max_body,
+            bias.max_clauses,
+            linked=self._run.searched_links,
+            constrained=bool(bias.filter or bias.banned or bias.type_limits),
+            targets=len(self._engine.targets),
+            extras=tuple(sorted(self._engine.extras)),
         )
 
-    def _learned_clause(self, clause: Checked) -> LearnedClause:
-        engine, (head, *body) = self._engine, clause.texts
-        typed = all(atom.relation in engine.type_words for atom in (clause.rule.head, *clause.rule.body))
-        if typed and not engine.has_terms:
-            text = rule_text(clause.rule, engine.type_words, engine.indirect)
-        else:
-            text = clause_text(head, body)
-        is_target = clause.rule.head.relation in (target.relation for target in engine.targets)
-        return LearnedClause(text, len(clause.texts), clause.covers if is_target else None)
+    def _generality(self) -> tuple[int, int]:
+        covered = instances = 0
+        for target, verdict in self._run.answers:
+            if target and isinstance(score := self._run.shortening.scores[target], Generality):
+                covered += round(score.covered(target.positives - len(verdict.missed), len(verdict.wrong)))
+                instances += score.instances
+        return covered, instances
+
+    def _shorter(self) -> Shorter | None:
+        """Told only if the last few examples take most of the program."""
+        answers = self._run.answers
+        others = [self._run.shortening.best(target, verdict) for target, verdict in answers if target]
+        size, errors = sum(other.size for other in others), sum(other.errors for other in others)
+        is_far_shorter = size and 2 * (size + errors) <= sum(answer.verdict.size for answer in answers)
+        return Shorter(size, errors) if is_far_shorter and len(others) == len(answers) else None
+
+    def learned_clause(self, clause: Checked) -> LearnedClause:
+        head, *body = clause.texts
+        is_target = clause.rule.head.relation in (target.relation for target in self._engine.targets)
+        return LearnedClause(clause_text(head, body), clause.size, clause.covers if is_target else None)
 
     def _explained(self, result: Learned) -> Learned:
-        contest, troubles = self._contest, self._engine.troubles()
-        # The search saw the background as it really is.
-        is_exact = not any(trouble.kind in ("cut_off", "stalled", "unbound") for trouble in troubles)
-        is_exact = is_exact and not any(target.called_by_background for target in self._engine.targets)
-        exhaustive = is_exact and result.ending == "finished" and all(s.exhaustive for s in contest.decisive)
-        missed, covered, obstacles = [], [], list[Obstacle]()
-        for learner in contest.learners:
-            best, texts = learner.referee.best, learner.target.example_texts
-            if not result.fits and not contest.linked_leads(learner):
-                missed += texts("pos", best.missed[:_MOST_LISTED])
-                covered += texts("neg", sorted(best.wrong + best.unfinished)[:_MOST_LISTED])
-                obstacles += _obstacles(learner, contest.diagnoses[learner].twins if is_exact else [])
+        run, engine = self._run, self._engine
+        # Rules with terms are never called optimal, and are searched with guessed modes as a matter of course.
+        troubles = [t for t in engine.troubles() if t.kind != "outgrown" or not engine.has_terms]
+        is_exact = self._saw_the_background(troubles)
+        exhaustive = is_exact and result.ending == "finished" and run.is_exhaustive
+        missed, covered = zip(*map(self._mistakes, run.answers), strict=True)
+        obstacles = [
+            obstacle
+            for learner in (run.contest.learners if run.contest and not result.fits else ())
+            if run.contest and not run.contest.linked_leads(learner)
+            for obstacle in _obstacles(
+                learner.target, run.contest.diagnoses[learner].twins if is_exact else []
+            )
+        ]
         # The searches count a term as a literal and `size` does not, so with terms they prove less.
-        is_least = not self._engine.has_terms or result.size <= len(self._engine.targets)
+        is_least = not engine.has_terms or result.size <= len(engine.targets)
         return replace(
             result,
-            optimal=exhaustive and result.fits and is_least,
+            optimal=exhaustive and (result.fits or run.aim == "errors") and is_least,
             exhaustive=exhaustive,
-            missed=tuple(missed),
-            wrongly_covered=tuple(covered),
+            missed=tuple(text for texts in missed for text in texts),
+            wrongly_covered=tuple(text for texts in covered for text in texts),
             obstacles=tuple(dict.fromkeys(obstacles)),
             remarks=(*result.remarks, *map(trouble_remark, troubles)),
         )
+
+    def _saw_the_background(self, troubles: list[Trouble]) -> bool:
+        is_called = any(target.called_by_background for target in self._engine.targets)
+        return not is_called and all(trouble.kind in ("error", "halt") for trouble in troubles)
+
+    def _mistakes(self, answer: Answer) -> tuple[list[str], list[str]]:
+        target, verdict = answer
+        if not target or not verdict.errors:
+            return [], []
+        wrong = sorted(verdict.wrong + verdict.unfinished) if self._run.aim != "positives" else []
+        texts = target.example_texts
+        return texts("pos", verdict.missed[:_MOST_LISTED]), texts("neg", wrong[:_MOST_LISTED])
 
 
 def _declarations(target: Target, has_rules: bool) -> Iterator[str]:
@@ -107,12 +142,12 @@ def _declarations(target: Target, has_rules: bool) -> Iterator[str]:
         yield f":- dynamic({term_text(name)}/{arity})."
 
 
-def _obstacles(learner: Learner, all_twins: list[Twins]) -> Iterator[Obstacle]:
-    target, given = learner.target, learner.referee.given
-    contradictory = [positive for positive, _ in target.contradictions[:_MOST_LISTED]]
+def _obstacles(target: Target, all_twins: list[Twins]) -> Iterator[Obstacle]:
+    contradictory = [positive for positive, _ in target.contradictions[:_MOST_OBSTACLES]]
     yield from (Obstacle("contradiction", text) for text in target.example_texts("pos", contradictory))
-    yield from (Obstacle("given", text) for text in target.example_texts("neg", given.wrong[:_MOST_LISTED]))
-    twins = all_twins[:_MOST_LISTED]
+    given = target.given.wrong[:_MOST_OBSTACLES]
+    yield from (Obstacle("given", text) for text in target.example_texts("neg", given))
+    twins = all_twins[:_MOST_OBSTACLES]
     others = iter(target.example_texts("neg", [negative for _, negative in twins if negative is not None]))
     for text, (_, negative) in zip(target.example_texts("pos", [p for p, _ in twins]), twins, strict=True):
         yield Obstacle("isolated", text) if negative is None else Obstacle("twins", text, next(others))

@@ -1,0 +1,301 @@
+:- module(hypolog_extras,
+          [ enrich/4,                   % +Setting, +Targets, +Relations, -Enriched
+            head_constants/5,           % +Module, +Examples, +Columns, +Target, -Choices
+            is_closed/2                 % +Traits, +Literal
+          ]).
+:- use_module(library(apply), [maplist/2, maplist/3]).
+:- use_module(library(lists), [append/2, append/3, member/2, nth0/3, numlist/3, same_length/2]).
+:- use_module(library(ordsets), [ord_union/2]).
+:- use_module(library(solution_sequences), [distinct/2, limit/2]).
+:- use_module(columns).
+:- use_module(constants).
+:- use_module(derived).
+:- use_module(language).
+:- use_module(scales).
+:- use_module(tables).
+
+/** <module> The derived relations of a task that has no bias of its own
+
+A Setting is a dict of the `module` of the background, that of the `examples`, the
+`traits` of the relations (columns.pl) and the `extras` that are wanted. The last
+argument of a trait is `closed`, `open` or possibly(Name): only a closed relation
+is false where it is not proved, and Name tells where an open one may hold.
+*/
+
+most_constants(100).
+most_cuts(exact, 48).
+most_cuts(quick, 14).
+most_universals(1200).
+
+%!  enrich(+Setting, +Targets, +Relations, -Enriched) is det.
+%
+%   Relations are Declared-Fixed: before and after fix_constants/6. Enriched is
+%   enriched(Targets, Columns, Exact, Quick, Whole). The relations Exact are for
+%   the search that can prove a program smallest, and have every constant and
+%   threshold if Whole is true. Quick has fewer thresholds, and universals too.
+
+enrich(Setting, Targets0, Declared0-Fixed0, enriched(Targets, Columns, Exact, Quick, Whole)) :-
+    _{module: Module, examples: Examples, traits: Traits} :< Setting,
+    survey_columns(Module, Examples, Targets0, Declared0, Traits, Columns0),
+    findall(Column, ( wants(Setting, thresholds), member(Column, Columns0), needs_own_type(Columns0, Column) ), Apart),
+    maplist(retyped_column(Apart), Columns0, Columns),
+    maplist(maplist(retyped(Apart)), [Targets0, Declared0, Fixed0], [Targets, Declared, Fixed]),
+    findall(Relation, ( wants(Setting, constants), with_constant(Module, Columns, Declared, Relation) ), Constants),
+    append(Fixed, Constants, Plain),
+    findall(Test, simple_test(Setting, Targets, Columns, Declared, Plain, Test), Tests),
+    thresholds(Setting, Columns, exact, Fine, AllCuts),
+    thresholds(Setting, Columns, quick, Coarse, _),
+    append([Plain, Fine, Tests], Exact),
+    append([Plain, Coarse, Tests], Simple),
+    most_universals(Most),
+    findall(Universal, limit(Most, ( wants(Setting, universals), universal(Setting, Targets, Simple, Universal) )), Nested),
+    append(Simple, Nested, Quick),
+    most_constants(Cap),
+    ( AllCuts == true, Apart == [], \+ ( length(Constants, Count), Count >= Cap ) -> Whole = true ; Whole = false ).
+
+wants(Setting, Extra) :-
+    get_dict(extras, Setting, Extras),
+    memberchk(Extra, Extras).
+
+%   A threshold on a type that identifiers have too would cut those.
+needs_own_type(Columns, column(_, _, Type, Roles, _)) :-
+    memberchk(quantity, Roles),
+    (   Type == any
+    ->  true
+    ;   member(column(_, _, Type, OtherRoles, _), Columns),
+        OtherRoles == []
+    ->  true
+    ).
+
+retyped_column(Apart, Column0, Column) :-
+    Column0 = column(Relation, Position, _, Roles, Values),
+    (   memberchk(column(Relation, Position, _, _, _), Apart)
+    ->  Column = column(Relation, Position, inferred(Relation-Position, ''), Roles, Values)
+    ;   Column = Column0
+    ).
+
+retyped(Apart, Relation0, Relation) :-
+    Relation0 =.. [relation, Name, Types0|Rest],
+    length(Types0, Arity),
+    findall(Type,
+            ( nth0(Position, Types0, Old),
+              ( memberchk(column(Name/Arity, Position, _, _, _), Apart) -> Type = inferred(Name/Arity-Position, '') ; Type = Old )
+            ),
+            Types),
+    Relation =.. [relation, Name, Types|Rest].
+
+%   A value that stands in one fact alone is as good as an identifier.
+with_constant(Module, Columns, Declared, Fixed) :-
+    member(Relation, Declared),
+    Relation = relation(Name, Types, Modes, Kind),
+    \+ ( is_list(Modes), memberchk(constant, Modes) ),
+    length(Types, Arity),
+    Arity =< 6,
+    findall(Place, ( nth0(Position, Types, _), place(Columns, Name/Arity, Position, Place) ), Options),
+    maplist(member, Pattern, Options),
+    memberchk(variable, Pattern),
+    \+ \+ memberchk(value(_), Pattern),
+    maplist(pattern_argument, Pattern, Arguments),
+    Atom =.. [Name|Arguments],
+    most_constants(Most),
+    ( Kind == (table) -> Source = Module:Atom ; Source = distinct(Atom, Module:Atom) ),
+    commonest(Pattern, Source, 2, Most, Patterns),
+    member(Common, Patterns),
+    fixed_relation(Module, Relation, Common, Fixed).
+
+place(Columns, Relation, Position, Places) :-
+    (   memberchk(column(Relation, Position, _, Roles, _), Columns),
+        memberchk(category, Roles)
+    ->  Places = [variable, value(_)]
+    ;   Places = [variable]
+    ).
+
+pattern_argument(variable, _).
+pattern_argument(value(Constant), Constant).
+
+%!  head_constants(+Module, +Examples, +Columns, +Target, -Choices) is det.
+%
+%   Choices is as the option head_constants of new_language/4 takes it.
+
+head_constants(Module, Examples, Columns, relation(Name, Types, Modes), Choices) :-
+    length(Types, Arity),
+    functor(Atom, Name, Arity),
+    findall(Literals,
+            ( nth0(Position, Types, _),
+              (   is_list(Modes), nth0(Position, Modes, constant)
+              ->  Literals = Constants, Least = 1
+              ;   memberchk(column(Name/Arity, Position, _, Roles, _), Columns),
+                  memberchk(category, Roles),
+                  Literals = [free|Constants], Least = 2
+              ),
+              Index is Position + 1,
+              commonest(Value, ( Examples:pos(Atom), arg(Index, Atom, Value) ), Least, 1000, Values),
+              findall(lit(Key, [Position]),
+                      ( member(Value, Values), derive(Module, equal(Value), Own, Kind), relation_key(Kind, Own, [], Key) ),
+                      Constants)
+            ),
+            Choices).
+
+thresholds(Setting, Columns, Use, Relations, Whole) :-
+    get_dict(module, Setting, Module),
+    most_cuts(Use, Most),
+    findall(Own-Complete,
+            ( wants(Setting, thresholds),
+              quantity_type(Columns, Type, Values),
+              member(Operator, [>=, =<]),
+              scale_cuts(Module, Operator, Values, Most, Cuts, Complete),
+              findall(relation(Name, [exactly(Type)], [in], Kind), member(Name-Kind, Cuts), Own)
+            ),
+            Scales),
+    findall(Relation, ( member(Own-_, Scales), member(Relation, Own) ), Relations),
+    ( memberchk(_-false, Scales) -> Whole = false ; Whole = true ).
+
+%   Every column of Type has numbers only.
+quantity_type(Columns, Type, Values) :-
+    setof(Type, R^P^Roles^Vs^( member(column(R, P, Type, Roles, Vs), Columns), memberchk(quantity, Roles) ), Types),
+    member(Type, Types),
+    findall(Some, member(column(_, _, Type, _, Some), Columns), Sets),
+    ord_union(Sets, Values).
+
+simple_test(Setting, Targets, Columns, Declared, Plain, relation(Name, Types, Modes, Kind)) :-
+    (   wants(Setting, inequality),
+        inequality(Setting, Targets, Columns, Declared, Types, Meaning)
+    ;   wants(Setting, negation),
+        member(Relation, Plain),
+        negation(Setting, Relation, Types, Meaning)
+    ),
+    get_dict(module, Setting, Module),
+    derive(Module, Meaning, Name, Kind),
+    findall(in, member(_, Types), Modes).
+
+inequality(Setting, Targets, Columns, Declared, Types, test([First, Second], Goal)) :-
+    setof(Type, may_differ(Setting, Targets, Declared, Type), Candidates),
+    member(Type, Candidates),
+    (   Types = [Type, Type],
+        Goal = (First \= Second)
+    ;   wants(Setting, thresholds),
+        \+ \+ ( member(column(_, _, Type, Roles, _), Columns), memberchk(quantity, Roles) ),
+        Types = [exactly(Type), exactly(Type)],
+        Goal = (First < Second)
+    ).
+
+%   In a flat table, no rule has two values of one type.
+may_differ(Setting, Targets, Declared, Type) :-
+    findall(Own, ( member(Target, Targets), variable_type(Target, Own) ), Subjects),
+    findall(Own, ( member(Relation, Declared), variable_type(Relation, Own) ), Uses),
+    (   Subjects = [Subject],
+        forall(member(Relation, Declared), is_attribute(Setting, Subject, Relation))
+    ->  append(_, [Type|Later], Uses),
+        Type \== Subject,
+        memberchk(Type, Later)
+    ;   member(Type, Uses)
+    ).
+
+is_attribute(Setting, Subject, relation(Name, Types, Modes, table)) :-
+    (   Types = [Subject, Type]
+    ->  Type \== Subject,
+        get_dict(module, Setting, Module),
+        ( Modes = [_, constant] -> true ; determines(Module, Name/2, [1], 2) )
+    ;   Types = [Subject]
+    ).
+
+variable_type(Relation, Type) :-
+    arg(2, Relation, Types),
+    arg(3, Relation, Modes),
+    nth0(Position, Types, Type),
+    \+ ( is_list(Modes), nth0(Position, Modes, constant) ).
+
+negation(Setting, relation(Name, Types, _, Kind), Given, Meaning) :-
+    length(Types, Arity),
+    between(1, 4, Arity),
+    Last is Arity - 1,
+    numlist(0, Last, Variables),
+    relation_key(Kind, Name, [], Key),
+    get_dict(traits, Setting, Traits),
+    (   is_closed(Traits, lit(Key, Variables))
+    ->  (   Given = Types,
+            Meaning = none(Arity, [lit(Key, Variables)])
+        ;   Arity =< 3,
+            \+ rests_on_proof(Key),
+            with_wildcards(Types, Given, Arguments),
+            length(Given, Count),
+            Meaning = none(Count, [lit(Key, Arguments)])
+        )
+    ;   Given = Types,
+        known_false(Setting, Name, Variables, Meaning)
+    ).
+
+%   Given are the types of some arguments, but not of all; the others are new.
+with_wildcards(Types, Given, Arguments) :-
+    same_length(Types, Marks),
+    maplist(given_or_new, Marks),
+    memberchk(given, Marks),
+    memberchk(new, Marks),
+    findall(Type, ( nth0(Position, Marks, given), nth0(Position, Types, Type) ), Given),
+    findall(Position, ( member(Mark, [given, new]), nth0(Position, Marks, Mark) ), Order),
+    findall(Variable, ( nth0(Position, Marks, _), nth0(Variable, Order, Position) ), Arguments).
+
+given_or_new(given).
+given_or_new(new).
+
+%   An unknown fact is not false, but a fact may be known to be, or a value to differ.
+known_false(Setting, Name, Variables, Meaning) :-
+    _{module: Module, traits: Traits} :< Setting,
+    length(Variables, Arity),
+    (   meaning(Name, fixed(Base, table, [variable, value(Constant)]))
+    ->  literal_goal(Module, [Thing, Value], lit(Base, [0, 1]), Goal),
+        Meaning = test([Thing], (Goal, Value \= Constant))
+    ;   memberchk(Name/Arity-traits(_, _, possibly(Doubt)), Traits),
+        Meaning = none(Arity, [lit(moded(Doubt, 0), Variables)])
+    ).
+
+%!  is_closed(+Traits, +Literal) is semidet.
+%
+%   Literal is false wherever it is not proved.
+
+is_closed(Traits, lit(Key, Arguments)) :-
+    key_name(Key, Name),
+    (   meaning(Name, Meaning)
+    ->  closed_meaning(Meaning, Traits)
+    ;   length(Arguments, Arity),
+        memberchk(Name/Arity-traits(_, _, closed), Traits)
+    ).
+
+closed_meaning(fixed(Name, _, Pattern), Traits) :-
+    is_closed(Traits, lit(Name, Pattern)).
+closed_meaning(none(_, Body), Traits) :-
+    forall(member(Literal, Body), is_closed(Traits, Literal)).
+closed_meaning(cut(_, _), _).
+closed_meaning(test(_, Goal), _) :-
+    Goal \= (_, _).
+
+%   None of the things that a variable has is so, or so and so. For a variable of
+%   the head, the negation of any conjunction is had more cheaply (parts.pl).
+universal(Setting, Targets, Relations, relation(Name, [exactly(Owner)], [in], Kind)) :-
+    _{module: Module, traits: Traits} :< Setting,
+    member(Tests, [[_], [_, _]]),
+    member(relation(Link, Types, _, table), Relations),
+    member(Types-Arguments-Key, [[Owner, Owned]-[0, 1]-[1], [Owned, Owner]-[1, 0]-[2]]),
+    is_closed(Traits, lit(Link, Arguments)),
+    (   member(relation(_, HeadTypes, _), Targets),
+        memberchk(Owner, HeadTypes)
+    ->  Owned == Owner,
+        Tests = [_]
+    ;   once(( member(relation(Other, Linked, _, table), Relations), Other \== Link, Linked = [_, _|_],
+               memberchk(Owner, Linked), member(relation(_, HeadTypes, _), Targets),
+               member(Type, HeadTypes), memberchk(Type, Linked) ))
+    ),
+    Key = [From],
+    To is 3 - From,
+    \+ determines(Module, Link/2, Key, To),
+    findall(lit(TestKey, [1]),
+            ( member(relation(Test, [Type], _, TestKind), Relations), memberchk(Type, [Owned, exactly(Owned)]),
+              relation_key(TestKind, Test, [], TestKey), is_closed(Traits, lit(TestKey, [1])) ),
+            Available),
+    ascending_members(Tests, Available),
+    derive(Module, none(1, [lit(Link, Arguments)|Tests]), Name, Kind).
+
+ascending_members([], _).
+ascending_members([Member|Members], List) :-
+    append(_, [Member|Later], List),
+    ascending_members(Members, Later).

@@ -66,6 +66,14 @@ def test_negatives_are_optional_and_a_folder_holds_one_task(tmp_path):
         read_task(tmp_path)
 
 
+def test_files_as_windows_saves_them(tmp_path):
+    for suffix in "bfn":
+        text = (EXAMPLE / f"parcels.{suffix}").read_text().rstrip()
+        (tmp_path / f"X.{suffix.upper()}").write_text(text, encoding="utf-8-sig", newline="\r\n")
+    saved, clean = read_task(tmp_path / "X.F"), read_task(EXAMPLE)
+    assert (saved.examples.text, saved.bias.filter) == (clean.examples.text, clean.bias.filter)
+
+
 def test_the_single_file_form_is_the_same_task(tmp_path, holds):
     b, f, n = ((EXAMPLE / f"parcels.{suffix}").read_text() for suffix in "bfn")
     (tmp_path / "all.pl").write_text(

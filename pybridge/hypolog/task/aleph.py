@@ -7,6 +7,7 @@ from hypolog.deadline import Deadline
 from hypolog.errors import InputError, Place
 from hypolog.task.aleph_bias import BiasReader
 from hypolog.task.aleph_examples import Examples
+from hypolog.task.aleph_files import companion
 from hypolog.task.aleph_program import Program, Section, named_file
 from hypolog.task.aleph_settings import Settings
 from hypolog.task.aleph_support import defines, with_support
@@ -43,7 +44,7 @@ def aleph_task(path: Path, deadline: Deadline) -> Task:
 
 
 def _not_a_task(path: Path) -> InputError:
-    if path.suffix == ".b":
+    if path.suffix.lower() == ".b":
         fix = "Declare the target, as in :- modeh(1, eastbound(+train))."
         return InputError("the file has no modes", Place(str(path)), fix)
     fix = (
@@ -59,7 +60,7 @@ def _example_files(path: Path, program: Program, settings: Settings) -> Iterator
             names, at = stated
             files = [named_file(name, at) for name in (names if isinstance(names, tuple) else (names,))]
         else:
-            sibling = path.with_suffix(suffix)
+            sibling = companion(path, suffix)
             files = [sibling] if sibling.exists() and not program.sections else []
         yield from (Section(label, read_source(file)) for file in files)
 

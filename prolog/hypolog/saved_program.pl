@@ -29,7 +29,7 @@ empty.
 %   Nothing is run. call(Place, Where) tells where it stands.
 
 program_entry(Source, Module, Entry, hypolog_loader:source_place(Source, Line, Column)) :-
-    hypolog_loader:reading(Source, In, hypolog_saved_program:named_term(In, Module, Term, Names, Position)),
+    reading(Source, In, named_term(In, Module, Term, Names, Position)),
     stream_position_data(line_count, Position, Line),
     stream_position_data(line_position, Position, Offset),
     Column is Offset + 1,
@@ -37,8 +37,6 @@ program_entry(Source, Module, Entry, hypolog_loader:source_place(Source, Line, C
     ->  Entry = Entry0
     ;   refuse(hypolog_loader:source_place(Source, Line, Column), "this is not a clause")
     ).
-
-:- public named_term/5.
 
 named_term(In, Module, Term, Names, Position) :-
     repeat,

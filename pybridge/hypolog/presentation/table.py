@@ -1,6 +1,16 @@
 """Plain tables for a terminal, a pipe or a page of the manual."""
 
+import re
 from collections.abc import Collection, Iterable, Sequence
+
+#: A spreadsheet runs a cell that starts so, unless it is a number.
+_FORMULA = re.compile(r"(?![-+]?[0-9]*\.?[0-9]+(?:[eE][-+]?[0-9]+)?\Z)(?:[\t\n]|\s*[-+=@＝＋－＠])")
+
+
+def spreadsheet_cell(value: object) -> str:
+    """The text for a cell of a CSV file, with an apostrophe before what would be taken for a formula."""
+    text = "" if value is None else str(value).replace("\r\n", "\n").replace("\r", "\n")
+    return f"'{text}" if _FORMULA.match(text) else text
 
 
 def table_text(header: Sequence[str], rows: Iterable[Sequence[object]], left: Collection[int] = ()) -> str:

@@ -14,6 +14,7 @@ from hypolog.result.rules import Learned
 from hypolog.search.encoding import source_term
 from hypolog.task.dependencies import relation_of
 from hypolog.task.model import Relation, Task
+from hypolog.task.tables.schema import Value
 from hypolog.text.formulas import (
     At,
     Atom,
@@ -68,7 +69,7 @@ def saved_program(given: ProgramInput) -> SavedProgram:
 @dataclass(frozen=True)
 class Clauses:
     rules: tuple[BackgroundRule, ...]
-    #: The relations that have no clause and are declared dynamic, as a target is if nothing was learned.
+    #: The relations that have no clause and are declared, as a target is if nothing was learned.
     empty: tuple[Relation, ...]
 
     @property
@@ -109,13 +110,13 @@ def read_clauses(prolog: Prolog, source: Source) -> Clauses:
         match _received(sent):
             case Struct(":-", (head, body)):
                 rules.append(BackgroundRule(_atom(head, at), _goal(body, at), at=at))
-            case Struct(":-", (Struct("dynamic", (relations,)),)):
+            case Struct(":-", (Struct("dynamic" | "multifile", (relations,)),)):
                 declared += _indicated(relations)
     heads = {relation_of(rule.head) for rule in rules}
     return Clauses(tuple(rules), tuple(relation for relation in declared if relation not in heads))
 
 
-def read_class(prolog: Prolog, program: SavedProgram, text: str) -> Term:
+def read_class(prolog: Prolog, program: SavedProgram, text: str) -> Value:
     """The class whose Prolog text is `text`."""
     try:
         (rule,) = read_clauses(prolog, Source("", f"class({text}).")).rules

@@ -1,0 +1,28 @@
+"""The learning that one fold or one held-out test takes. It shares nothing, so it may run in any process."""
+
+from dataclasses import dataclass, replace
+
+from hypolog.result.rules import Learned
+from hypolog.search.rules.learning import learn
+from hypolog.task.model import Task
+
+
+@dataclass(frozen=True)
+class Fold:
+    #: With the training examples alone.
+    task: Task
+    seconds: float
+    noisy: bool
+    optimal: bool
+    proof_budget: int
+
+
+def learn_fold(fold: Fold) -> Learned:
+    learned = learn(
+        fold.task,
+        optimal=fold.optimal,
+        noisy=fold.noisy,
+        timeout=fold.seconds,
+        proof_budget=fold.proof_budget,
+    )
+    return replace(learned, background="")

@@ -20,7 +20,7 @@ def _sections(evaluation: Evaluation) -> Iterator[str]:
         header = ["Fold", "Accuracy", "Baseline", "tp", "fn", "tn", "fp", "Size"]
         yield table_text(header, (_fold_row(*numbered) for numbered in enumerate(evaluation.trials)))
     elif evaluation.trials[0].size is not None:
-        yield evaluation.trials[0].program.rstrip()
+        yield evaluation.trials[0].program.partition("% Tables: {")[0].rstrip()
     yield "\n".join(f"{name:<10} {text}" for name, text in _figures(evaluation))
     if evaluation.is_table:
         header = ["Actual \\ predicted", *score.classes, "Precision", "Recall"]

@@ -22,7 +22,7 @@ from hypolog.presentation.page import (
     tag,
 )
 from hypolog.presentation.plain_words import Phrase, plain_words
-from hypolog.presentation.rules import program_text
+from hypolog.presentation.rules import program_text, summary_sentences
 from hypolog.result.rules import Learned, LearnedClause, Progress
 from hypolog.task.completion import rule_condition
 from hypolog.text.facts import Fact
@@ -46,6 +46,7 @@ def learned_page(learned: Learned, name: str, history: Sequence[tuple[float, Pro
             ("Negatives covered", f"{learned.fp:,} of {learned.fp + learned.tn:,}"),
             ("Proved optimal", "yes" if learned.optimal else "no"),
         ),
+        tag("p", " ".join(summary_sentences(learned))),
         section(
             "Rules",
             *(_rule(number, clause, positives) for number, clause in enumerate(shown, 1)),

@@ -38,14 +38,14 @@ _IN_DEFINITIONS = {"=": "=", "==": "=", "!=": "!=", "\\==": "!="} | {
 
 
 def completion(
-    task: Task, rules: Sequence[BackgroundRule], functions: set[Relation], fallback: "Term | None" = None
+    task: Task, rules: Sequence[BackgroundRule], fallback: "Term | None" = None
 ) -> list[Statement]:
     """A hypothesis for each target, and the other relations of `rules` as background rules.
 
-    `functions` are the relations that hold a function's values. With a `fallback`, the target's last
-    argument is the class that the first rule to apply gives.
+    With a `fallback`, the target's last argument is the class that the first rule to apply gives.
     """
     targets = [signature.relation for signature in task.bias.targets]
+    functions = {signature.relation for signature in task.bias.body if signature.function}
     plain = [replace(rule, body=_in_hyp(rule.body, functions)) for rule in rules]
     if fallback is None and _needs_rules(plain, targets):
         plain = _behind_rules(plain, targets)

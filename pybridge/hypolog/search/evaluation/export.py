@@ -1,6 +1,5 @@
 """`export`: a saved program in another language."""
 
-from pathlib import Path
 from typing import Literal
 
 from hypolog.bridge.client import Prolog
@@ -13,14 +12,11 @@ from hypolog.search.evaluation.program import (
     read_clauses,
     saved_program,
 )
-from hypolog.task.background import value_relation
 from hypolog.task.completion import completion
-from hypolog.task.hyp_reader import read_document
-from hypolog.task.model import Relation, Task
+from hypolog.task.model import Task
 from hypolog.task.tables.schema import Value
 from hypolog.task.tables.sources import Tables
 from hypolog.text.printer import statement_text
-from hypolog.text.source import read_source
 
 
 def export(
@@ -43,15 +39,6 @@ def export(
     if form == "sql":
         from hypolog.search.sql.export import program_sql
 
-        return program_sql(task, clauses.rules, fallback)
-    statements = completion(task, clauses.rules, _functions(task, prolog.deadline), fallback)
+        return program_sql(task, clauses.rules, fallback, prolog.deadline)
+    statements = completion(task, clauses.rules, fallback)
     return "".join(f"{statement_text(statement)}\n" for statement in statements)
-
-
-def _functions(task: Task, deadline: Deadline) -> set[Relation]:
-    """To a task a function is a relation like any other, so its file must tell."""
-    if not (task.name.endswith(".hyp") and Path(task.name).is_file()):
-        return set()
-    return set(
-        map(value_relation, read_document(read_source(task.name), deadline, mixed_labels=True).functions)
-    )

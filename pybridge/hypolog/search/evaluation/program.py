@@ -54,7 +54,8 @@ class SavedProgram:
 
 def saved_program(given: ProgramInput) -> SavedProgram:
     if isinstance(given, Learned):
-        return SavedProgram(Source("the learned program", given.program), given.fallback)
+        comments = filter(None, [given.fallback and f"% Otherwise: {given.fallback}.", given.tables])
+        given = Source("the learned program", given.program + "".join(f"{line}\n" for line in comments))
     source = given if isinstance(given, Source) else read_source(given)
     start = max((match.start() for match in _END_OF_BACKGROUND.finditer(source.text)), default=0)
     before, text = source.text[:start], source.text[start:]

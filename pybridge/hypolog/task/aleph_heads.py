@@ -70,7 +70,10 @@ class Head:
         named = {slot.type for mode in modes if (slot := slot_of(mode.arguments[position]))}
         if len(named) > 1:
             return EVERY_TYPE
-        return named.pop() if named else f"argument {position + 1} of {self.relation}"
+        # No declared type has a space in it. The word goes into the names of variables.
+        term = self._heads[0].arguments[position]
+        word = term.name if isinstance(term, Struct) and term.name.isalpha() else "term"
+        return named.pop() if named else f"{word} {position + 1}"
 
     def _shape(self, head: ModeDeclaration) -> HeadShape:
         modes: list[Mode] = []

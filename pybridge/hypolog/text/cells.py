@@ -3,7 +3,7 @@
 import math
 import re
 import unicodedata
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import TypeAlias
 
 Cell: TypeAlias = str | int | float | None
@@ -28,6 +28,8 @@ _NOTATIONS = {
         "|".join([_FRACTION.format(","), _GROUPED.format(",", r"\."), _GROUPED.format(",", _SPACES)])
     ),
 }
+#: 1.250 and 1,250 are whole numbers to some people and fractions to others.
+_TWO_WAYS = re.compile(r"[-+]?[1-9][0-9]{0,2}[.,][0-9]{3}")
 _CODE = re.compile(r"0[0-9]+|[0-9]+\+")
 _ALL_WHOLE = re.compile(rf"(?:{_WHOLE}\0)*+")
 _ALL_PLAIN = re.compile(rf"(?:{_POINT}\0)*+")
@@ -49,6 +51,20 @@ def typed(cells: Sequence[str]) -> list[Cell]:
         return numbers
     distinct = list(dict.fromkeys(cells))
     return list(map(dict(zip(distinct, _values(distinct, cells), strict=True)).__getitem__, cells))
+
+
+def decimal_marks(cells: Iterable[str]) -> set[str]:
+    """The marks that stand before a fraction in these cells, where there is no other way to read them."""
+    marked = (cell.strip() for cell in cells if "." in cell or "," in cell)
+    readings = ([mark for mark, number in _NOTATIONS.items() if number.fullmatch(text)] for text in marked)
+    return {marks[0] for marks in readings if len(marks) == 1}
+
+
+def two_way_cell(cells: Iterable[str]) -> str | None:
+    """A cell such as 1.250, if no cell of the column shows what its mark means."""
+    marked = [cell for cell in cells if "." in cell or "," in cell]
+    is_open = marked and all(_TWO_WAYS.fullmatch(cell.strip()) for cell in marked)
+    return marked[0] if is_open else None
 
 
 def _plain_numbers(cells: Sequence[str]) -> list[Cell] | None:

@@ -6,11 +6,12 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import accumulate, islice
 
 from hypolog.deadline import Deadline
 from hypolog.errors import InputError, Place, did_you_mean
-from hypolog.text.cells import BadCell, Cell, typed
+from hypolog.text.cells import BadCell, Cell, decimal_marks, typed
 from hypolog.text.source import Source
 
 SUFFIXES = (".csv", ".tsv")
@@ -32,6 +33,16 @@ class Table:
     columns: tuple[Sequence[str], ...]
     #: The line on which each row starts.
     lines: Sequence[int]
+    delimiter: str = ","
+
+    @cached_property
+    def decimal_mark(self) -> str | None:
+        """The one that the first rows show, if they agree."""
+        marks = decimal_marks(cell for column in self.columns for cell in column[:_ROWS_SAMPLED])
+        return marks.pop() if len(marks) == 1 else None
+
+    def part(self, rows: slice) -> "Table":
+        return replace(self, columns=tuple(column[rows] for column in self.columns), lines=self.lines[rows])
 
     def find(self, name: str) -> int:
         """The position of the column with this name, whatever its case and punctuation."""
@@ -65,7 +76,7 @@ def name_key(name: str) -> str:
 
 def parse_table(source: Source, deadline: Deadline | None = None) -> Table:
     """The table in `source`. Its header may follow titles; empty rows and columns are passed over."""
-    rows = _rows(source, _delimiter(source))
+    rows = _rows(source, delimiter := _delimiter(source))
     sample = list(islice(rows, _ROWS_SAMPLED))
     if not sample:
         raise InputError("the table is empty", Place(source.name), "Give it a header and a row per example.")
@@ -84,7 +95,7 @@ def parse_table(source: Source, deadline: Deadline | None = None) -> Table:
                 body.append(row if len(row) == len(header) else _fitted(row, header, source, line))
     columns = list(zip(*body, strict=True)) or [()] * len(header)
     named = _named(header, columns, source.place(header_line))
-    return Table(source, tuple(named), header_line, tuple(named.values()), lines)
+    return Table(source, tuple(named), header_line, tuple(named.values()), lines, delimiter)
 
 
 def without_total(table: Table, label: int | None) -> Table:
@@ -98,7 +109,7 @@ def without_total(table: Table, label: int | None) -> Table:
     if label is not None and last[label]:
         fix = "Remove it, or move it up if it is an example."
         raise InputError(f"this row starts with {word}, so it may be a sum", table.place(-1), fix)
-    return replace(table, columns=tuple(column[:-1] for column in table.columns), lines=table.lines[:-1])
+    return table.part(slice(-1))
 
 
 def _rows(source: Source, delimiter: str, strict: bool = True) -> Iterator[tuple[int, list[str]]]:

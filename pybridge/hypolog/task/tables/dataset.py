@@ -11,7 +11,7 @@ from hypolog.task.tables.contents import Contents
 from hypolog.task.tables.encoding import Encoding
 from hypolog.task.tables.fitting import fitted
 from hypolog.task.tables.schema import Schema, Value, saved_schema
-from hypolog.task.tables.sheets import Sheet, listed
+from hypolog.task.tables.sheets import Sheet, Stored, listed
 from hypolog.task.tables.sources import Tables, read_sheets
 from hypolog.task.tables.survey import Survey
 from hypolog.task.tables.targets import check_classes, find_target, qualified_by, target_columns
@@ -113,9 +113,8 @@ def new_tables(
     if saved:
         found = saved.target._replace(table=found.table, column=found.column)
     head = replace(dataset.bias.targets[0], relation=dataset.bias.targets[0].relation._replace(name=relation))
-    return replace(
-        dataset, schema=replace(dataset.schema, target=found), bias=replace(dataset.bias, targets=(head,))
-    )
+    schema, bias = replace(dataset.schema, target=found), replace(dataset.bias, targets=(head,))
+    return replace(dataset, schema=schema, bias=bias, remarks=())  # they are about learning
 
 
 def surveyed_dataset(
@@ -129,7 +128,7 @@ def surveyed_dataset(
     if target and not labelled and not target_columns(sheets, target):
         sheets = _with_target(sheets, target, name)
     home, column = find_target(sheets, target, name)
-    contents = Contents([sheet.without_total(column if sheet is home else None) for sheet in sheets])
+    contents = Contents([sheet.tidied(column if sheet is home else None) for sheet in sheets])
     if labelled:
         check_classes(contents.sheets[home.name], column, contents.labels(home.name, column))
     schema = Survey(contents, home.name, column, deadline).schema(positive)
@@ -137,7 +136,7 @@ def surveyed_dataset(
     if labelled and not dataset.bias.body:
         fix = " ".join(["A rule needs columns whose values rows share, or numbers.", *dataset.remarks])
         raise InputError(f"no column besides {column} describes the rows", home.place(), fix)
-    return dataset if labelled else replace(dataset, remarks=())
+    return dataset
 
 
 def dataset_like(schema: Schema, sheets: Sequence[Sheet], name: str, deadline: Deadline) -> Dataset:
@@ -155,7 +154,7 @@ def _with_target(sheets: Sequence[Sheet], target: str, name: str) -> list[Sheet]
 def _dataset(contents: Contents, schema: Schema, name: str, deadline: Deadline) -> Dataset:
     encoding = Encoding(contents, schema, deadline)
     table, sheet = schema.table(schema.target.table), contents.sheets[schema.target.table]
-    written = [[str(cell).strip() for cell in sheet.cells(column)] for column in table.key]
+    written = [map(_key_text, sheet.cells(column)) for column in table.key]
     keys = list(map(", ".join, zip(*written, strict=True))) or list(map(str, range(1, len(sheet) + 1)))
     return Dataset(
         name,
@@ -168,6 +167,10 @@ def _dataset(contents: Contents, schema: Schema, name: str, deadline: Deadline) 
         ", ".join(table.key) or "row",
         tuple(contents.remarks),
     )
+
+
+def _key_text(cell: Stored) -> str:
+    return cell.hex() if isinstance(cell, bytes) else str(cell).strip()
 
 
 def _name(source: Tables) -> str:

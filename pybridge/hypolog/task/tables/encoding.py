@@ -89,7 +89,7 @@ class Encoding:
 
     def _column(self, table: Layout, column: Column) -> str:
         reading = self._reading(table, column)
-        if column.kind != "identifier" and reading.present:
+        if column.kind != "identifier" and len(set(reading.meaning.values())) > 1:
             self._signatures.append(
                 Signature(
                     Relation(column.relation, 2),

@@ -14,9 +14,7 @@ def fitted(schema: Schema, sheets: Sequence[Sheet], origin: str) -> tuple[Conten
     homes = {table.name: _sheet(table, schema, sheets, origin) for table in schema.tables}
     target = schema.target
     column = homes[target.table].find(target.column)
-    homes = {
-        name: sheet.without_total(column if name == target.table else None) for name, sheet in homes.items()
-    }
+    homes = {name: sheet.tidied(column if name == target.table else None) for name, sheet in homes.items()}
     if column is None:
         homes[target.table] = homes[target.table].with_empty_column(column := target.column)
     contents = Contents(list(homes.values()))

@@ -16,6 +16,8 @@ _PLAIN = {str, int, float, bytes, type(None)}
 
 
 def frame_sheets(source: Any, deadline: Deadline) -> list[Sheet]:
+    if isinstance(source, Sheet):
+        return [source]
     frames = source if isinstance(source, Mapping) else {UNNAMED: source}
     if not frames:
         raise InputError("there are no tables", None, "Give a DataFrame for each name.")
@@ -27,11 +29,11 @@ def frame_sheets(source: Any, deadline: Deadline) -> list[Sheet]:
             raise InputError(f"this is a {type(frame).__name__}, not a table", Place(str(name)), fix)
         cells += frame.size
         check_size(len(frames), len(frame.columns), cells, str(name))
-        sheets.append(frame_sheet(str(name), frame))
+        sheets.append(_sheet(str(name), frame))
     return sheets
 
 
-def frame_sheet(name: str, frame: Any) -> Sheet:
+def _sheet(name: str, frame: Any) -> Sheet:
     """An index that has a name is a column too."""
     levels = [level for level in frame.index.names if level is not None and level not in frame.columns]
     named = [(level, frame.index.get_level_values(level)) for level in levels] + list(frame.items())
@@ -39,14 +41,14 @@ def frame_sheet(name: str, frame: Any) -> Sheet:
     origin = f"table {name}"
     if twins := [column for column in header if header.count(column) > 1]:
         raise InputError(f"two columns are named {twins[0]}", Place(origin), "Rename one.")
-    return Sheet(name, origin, header, tuple(_cells(series) for _, series in named))
+    return Sheet(name, origin, header, tuple(series_cells(series) for _, series in named))
 
 
 def stored_cells(cells: list[Any]) -> list[Stored]:
     return cells if set(map(type, cells)) <= _PLAIN else list(map(_stored, cells))
 
 
-def _cells(series: Any) -> list[Stored]:
+def series_cells(series: Any) -> list[Stored]:
     cells = zip(series.tolist(), series.isna().tolist(), strict=True)
     return stored_cells([None if is_gap else cell for cell, is_gap in cells])
 

@@ -55,13 +55,15 @@ class Sheet:
     def with_empty_column(self, name: str) -> "Sheet":
         return replace(self, header=(*self.header, name), columns=(*self.columns, [None] * len(self)))
 
-    def without_total(self, target: str | None) -> "Sheet":
+    def tidied(self, target: str | None) -> "Sheet":
+        """Without a first row of dashes where units would stand, and a last row of totals."""
         if not self.text:
             return self
-        label = self.header.index(target) if target and target in self.text.header else None
-        if (text := without_total(self.text, label)) is self.text:
-            return self
-        return replace(self, columns=tuple(column[:-1] for column in self.columns), text=text)
+        first = {column[0].strip() for column in self.text.columns if column}
+        text = self.text.part(slice(1, None)) if first == {"", "-"} else self.text
+        text = without_total(text, text.header.index(target) if target and target in text.header else None)
+        added = tuple([None] * len(text.lines) for _ in self.header[len(text.header) :])
+        return replace(self, columns=text.columns + added, text=text)
 
 
 def matching(name: str, names: Sequence[str]) -> str | None:

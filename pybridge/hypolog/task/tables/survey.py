@@ -7,7 +7,14 @@ from typing import cast
 from hypolog.deadline import Deadline
 from hypolog.task.tables.contents import Contents
 from hypolog.task.tables.keys import KeyFinder
-from hypolog.task.tables.names import distinct_names, is_code_name, relation_names, singular, words
+from hypolog.task.tables.names import (
+    distinct_names,
+    is_code_name,
+    is_key_name,
+    relation_names,
+    singular,
+    words,
+)
 from hypolog.task.tables.schema import Column, Kind, Layout, Link, Reference, Schema, Value
 from hypolog.task.tables.sheets import Sheet, listed
 from hypolog.task.tables.targets import make_target
@@ -119,9 +126,11 @@ def _kind(name: str, reading: Reading) -> Kind:
     kinds = len(reading.distinct)
     if kinds <= 2:
         return "category"
-    if is_code_name(name):
+    if is_key_name(name):
         is_group = kinds <= _MOST_GROUPS and _LEAST_GROUP * kinds <= reading.present
         return "category" if is_group or (kinds <= 5 and 2 * kinds <= reading.present) else "identifier"
+    if is_code_name(name):
+        return "category" if 2 * kinds <= reading.present else "identifier"
     if not reading.numeric:
         return "identifier" if kinds > _NEARLY_UNIQUE * reading.present else "category"
     if float in set(map(type, reading.distinct)):

@@ -14,16 +14,19 @@ from functools import cached_property
 from typing import cast
 
 from hypolog.errors import InputError
+from hypolog.task.attributes import spelling_key
 from hypolog.task.tables.names import is_code_name
 from hypolog.task.tables.schema import Storage, Value
 from hypolog.task.tables.sheets import Sheet, Stored
-from hypolog.text.cells import BadCell, Cell, is_missing, typed
+from hypolog.text.cells import BadCell, Cell, is_missing, two_way_cell, typed
+from hypolog.text.table import Table
 
 #: A column with no more kinds of cell than this may mix numbers and words, as in 2, 3, 4, more.
 _FEW = 12
 _PLAIN_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,17}|-?(?:0|[1-9][0-9]{0,8})\.[0-9]{0,5}[1-9]")
 _WHOLE_FRACTION = re.compile(r"-?(?:0|[1-9][0-9]{0,17})\.0+")
 _SHORT_WORDS = frozenset(("no", "ok", "ja", "si", "on"))
+_TRUTHS = {"true": "1", "false": "0"}
 _GROUP_MARKS = " '\u00a0\u202f’"
 
 
@@ -58,9 +61,10 @@ class Reading:
         storage = Storage(self.numeric, str in types, bool(types & {int, float}))
         texts = {cell: value for cell, value in self.meaning.items() if isinstance(cell, str)}
         rewrites = tuple((c, v) for c, v in texts.items() if v is None or c != str(v))
-        if self.distinct and {str(value).lower() for value in self.distinct} <= {"true", "false"}:
-            # pandas stores these in a database as 1 and 0.
-            rewrites += tuple((str(int(str(value).lower() == "true")), value) for value in self.distinct)
+        if self.distinct and _TRUTHS.keys() >= set(
+            self.distinct
+        ):  # pandas stores them in a database as 1 and 0
+            rewrites += tuple((digit, word) for word, digit in _TRUTHS.items())
             storage = storage._replace(holds_numbers=True)
         if not self.numeric or (is_key and texts and not rewrites and not storage.holds_numbers):
             return storage._replace(numeric=False, rewrites=rewrites)
@@ -117,7 +121,7 @@ def respelled(reading: Reading, known: Collection[Value] = ()) -> tuple[Reading,
 
 def _spelling_key(text: str) -> str:
     """In a short code, such as Aa, case counts."""
-    folded = " ".join(text.casefold().split())
+    folded = spelling_key(text.replace("’", "'"))
     return folded if len(folded) > 2 or folded in _SHORT_WORDS else text
 
 
@@ -132,7 +136,7 @@ def cell_value(cell: Stored) -> Cell:
         text = unicodedata.normalize("NFC", cell.strip())
         if _PLAIN_NUMBER.fullmatch(text) and str(number := float(text) if "." in text else int(text)) == text:
             return number
-        return text or None
+        return text.lower() if text.lower() in _TRUTHS else text or None
     return cell.hex() if isinstance(cell, bytes) else _number(cell)
 
 
@@ -157,22 +161,45 @@ def _written_numbers(
 ) -> dict[Stored, Cell] | None:
     """None for a column of texts."""
     cells = sheet.cells(column)
-    texts = cast("Sequence[str]", cells) if sheet.text else [_text(cell) for cell in cells]
+    written = {cell: _text(cell) for cell in distinct}
+    texts = list(map(written.__getitem__, cells))
     try:
-        meaning = dict(zip(cells, typed(texts), strict=True))
-        if required and (words := [v for v in meaning.values() if isinstance(v, str)]):
-            word = next((word for word in words if isinstance(typed([word])[0], str)), words[0])
-            cell = texts[cells.index(next(c for c, v in meaning.items() if v == word))]
-            raise BadCell(cell, f"{word} is not a number", "The program was learned from numbers here.")
+        values = _typed(texts, sheet.text)
+        if required and (word := _first_word(values)):
+            raise BadCell(
+                texts[values.index(word)], f"{word} is not a number", "The rules need numbers here."
+            )
     except BadCell as error:
         is_word = len(distinct) <= _FEW and texts.count(error.cell) > 1 and any(map(str.isalpha, error.cell))
         if not required and (is_word or is_code_name(column)):
             return None
-        place = sheet.place(texts.index(error.cell))
+        place = sheet.place(texts.index(error.cell) if error.cell in texts else None)
         raise InputError(f"in column {column}, {error.cause}", place, error.fix) from None
-    if str in set(map(type, meaning.values())) or ("+" in distinct and "-" in distinct):
+    if str in set(map(type, values)) or ("+" in distinct and "-" in distinct):
         return None
-    return dict(zip(meaning, map(_number, cast("Iterable[float | None]", meaning.values())), strict=True))
+    meaning = cast("dict[Stored, float | None]", dict(zip(cells, values, strict=True)))
+    return {cell: _number(number) for cell, number in meaning.items()}
+
+
+def _first_word(values: list[Cell]) -> str | None:
+    """In a column of texts, the first that would be no number by itself either."""
+    texts = [value for value in dict.fromkeys(values) if isinstance(value, str)]
+    return next((text for text in texts if isinstance(cell_value(text), str)), texts[0] if texts else None)
+
+
+def _typed(cells: Sequence[str], table: Table | None) -> list[Cell]:
+    """1.250 is read by the decimal mark of a file's other columns. Beside semicolons, it needs one."""
+    if not table or (cell := two_way_cell(distinct := dict.fromkeys(cells))) is None:
+        return typed(cells)
+    if mark := table.decimal_mark:
+        grouped = (old for old in distinct if two_way_cell([old]))
+        plain = {old: old.replace(mark, ".") if mark in old else re.sub("[.,]", "", old) for old in grouped}
+        return typed([plain.get(old, old) for old in cells])
+    values = typed(cells)
+    if table.delimiter == ";" and "." in cell and str not in set(map(type, values)):
+        text, fix = cell.strip(), "Remove the points between thousands, or save the table with commas."
+        raise BadCell(cell, f"{text} may be {text.replace('.', '')} or {float(text):g}", fix)
+    return values
 
 
 def _text(cell: Stored) -> str:

@@ -1,0 +1,2 @@
+complained(A, yes) :- customer_id(B, A), delivery(B, late), product_id(B, C), department(C, garden).
+% Tables: {"format":1,"target":["customers","complained","complained",["no","yes"],"yes","no"],"tables":[["customers","customer",["id"],[],[]],["orders","order",["id"],[["delivery","delivery","category",false,["late"]]],[["customer_id",[[["customer_id"],"customers",["id"]]]],["product_id",[[["product_id"],"products",["id"]]]]]],["products","product",["id"],[["department","department","category",false,["garden"]]],[]]]}

@@ -25,6 +25,7 @@ kind(R, fruit) :- colour(R, green).
 % Otherwise: 'nut'.
 """
 PROGRAM = Source("p.pl", RULES)
+LEARN_FOLD = "hypolog.search.evaluation.evaluating.learn_fold"
 NOTHING = Learned((), 0, 0, 0, 0, False, "finished", Bounds(1, 1, None, False, False, 1), False)
 
 
@@ -101,15 +102,10 @@ def test_what_is_learned_is_tested_on_the_held_out_rows(tmp_path):
 
 
 @pytest.mark.parametrize("kinds", [("a", "b", "c"), ("a", "b")])
-def test_folds_are_stratified_and_hold_nothing_of_their_test_rows(tmp_path, kinds):
+def test_folds_are_stratified_and_hold_nothing_of_their_test_rows(tmp_path, kinds, monkeypatch):
     rows, seen = random_rows(3, kinds), []
-
-    def map_folds(_, folds):
-        for fold in folds:
-            seen.append(fold.task)
-            yield NOTHING
-
-    result = evaluate(saved(tmp_path / "t.csv", rows), folds=4, target="kind", map_folds=map_folds)
+    monkeypatch.setattr(LEARN_FOLD, lambda fold, _: seen.append(fold.task) or NOTHING)
+    result = evaluate(saved(tmp_path / "t.csv", rows), folds=4, target="kind")
     of_kind = [[row for row in rows if row["kind"] == kind] for kind in kinds]
     for index, (task, trial) in enumerate(zip(seen, result.trials, strict=True)):
         tested = {row["id"] for group in of_kind for row in group[index::4]}
@@ -118,14 +114,16 @@ def test_folds_are_stratified_and_hold_nothing_of_their_test_rows(tmp_path, kind
         assert trial.score.count() == trial.score.count(predicted=task.fallback) == len(tested)
 
 
-def test_each_fold_has_its_own_majority(tmp_path):
+def test_each_fold_has_its_own_majority(tmp_path, monkeypatch):
     rows = [row | {"kind": kind} for row, kind in zip(random_rows(4), "bbbbbaaaacc", strict=False)]
     table = saved(tmp_path / "t.csv", rows)
-    result = evaluate(table, folds=5, target="kind", map_folds=lambda _, folds: (NOTHING for _ in folds))
+    monkeypatch.setattr(LEARN_FOLD, lambda *_: NOTHING)
+    result = evaluate(table, folds=5, target="kind")
     # Without its last row, b ties with a, which stands first.
     assert [trial.score.count(predicted="a") for trial in result.trials] == [0, 0, 0, 0, 1]
     learned = replace(NOTHING, fallback="c")
-    result = evaluate(table, folds=5, target="kind", map_folds=lambda _, folds: (learned for _ in folds))
+    monkeypatch.setattr(LEARN_FOLD, lambda *_: learned)
+    result = evaluate(table, folds=5, target="kind")
     assert result.score.count(predicted="c") == 11
 
 
@@ -170,7 +168,7 @@ def test_a_row_is_explained_by_its_key(tmp_path):
 
 
 def test_a_damaged_fallback_is_refused(tmp_path):
-    with pytest.raises(InputError, match=r"p.pl:4:1: this is not a class"):
+    with pytest.raises(InputError, match=r"p.pl:4:3: this is not a class"):
         predict(
             saved(tmp_path / "t.csv", random_rows(1)), Source("p.pl", RULES.replace("'nut'", "Two words"))
         )

@@ -37,7 +37,7 @@ SERVICE = "evaluation_service"
 #: A file's path, a text, or what `learn` returned.
 ProgramInput: TypeAlias = str | Path | Source | Learned
 
-_OTHERWISE = re.compile(r"^% Otherwise: (.+)\.[ \t]*$", re.M)
+_OTHERWISE = re.compile(r"^[ \t]*%+[ \t]*Otherwise:[ \t]*(\S.*)", re.M)
 _END_OF_BACKGROUND = re.compile(r"^% The learned program:[ \t]*$", re.M)
 _COLLECTING = ("findall", "aggregate_all")
 
@@ -62,7 +62,7 @@ def saved_program(given: ProgramInput) -> SavedProgram:
     fallbacks = _OTHERWISE.findall(text)
     return SavedProgram(
         Source(source.name, "\n" * before.count("\n") + text),
-        fallbacks[-1].strip() if fallbacks else None,
+        fallbacks[-1].strip().removesuffix(".") if fallbacks else None,
         Source(source.name, before) if before else None,
     )
 
@@ -125,7 +125,7 @@ def read_class(prolog: Prolog, program: SavedProgram, text: str) -> Value:
     except (InputError, ValueError):
         term = None
     if not isinstance(term, str | int | float):
-        place = program.source.place_at(max(0, program.source.text.rfind("% Otherwise:")))
+        place = program.source.place_at(max(0, program.source.text.rfind("Otherwise:")))
         raise InputError("this is not a class", place, "Write it as Prolog does: % Otherwise: 'Not sure'.")
     return term
 

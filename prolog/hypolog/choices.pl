@@ -2,6 +2,7 @@
           [ update_groups/5,            % +Round, +Known, +Changed, +Node, -Groups
             choice_answers/3            % +Round, +Choice, -Answers
           ]).
+:- use_module(library(apply), [include/3]).
 :- use_module(library(pairs), [pairs_values/2]).
 :- use_module(bindings).
 :- use_module(candidates).
@@ -12,6 +13,7 @@
 :- use_module(round).
 :- use_module(masks).
 :- use_module(sample).
+:- autoload(parts, [loose_ends/4, touches_all/2]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> The literals that are still worth adding to a clause
@@ -36,7 +38,7 @@ variables whose bindings have changed.
 %   parent had Known variables, or 0 if there is none, and the bindings of those
 %   in the bit set Changed were different.
 
-update_groups(Round, Known, Changed, node(Draft, Cover, Bindings, _, Inherited), Groups) :-
+update_groups(Round, Known, Changed, node(Draft, Cover, Bindings, Debts, Inherited), Groups) :-
     get_dict(language, Round, Language),
     get_dict(positives, Round, Positives),
     get_dict(negatives, Round, Negatives),
@@ -46,15 +48,33 @@ update_groups(Round, Known, Changed, node(Draft, Cover, Bindings, _, Inherited),
     size_limit(Prices, Covered, Limit),
     Longer is Size + 2,
     % The last literal of a clause must leave no negative, which is quick to refute.
-    ( ( get_dict(parts, Round, true) ; affordable(Round, Limit, Longer) ) -> Shunned = 0 ; Shunned is Cover /\ Negatives ),
+    % That of a part must tie up its loose ends.
+    (   affordable(Round, Limit, Longer)
+    ->  Shunned = 0, Due = []
+    ;   get_dict(parts, Round, true)
+    ->  Shunned = 0,
+        loose_ends(Round, Draft, Debts, Due)
+    ;   Shunned is Cover /\ Negatives, Due = []
+    ),
     Site = site(judge(Round, Prices, Positives, Negatives, Size, Shunned), Language, Draft, Cover, Bindings),
-    inherit(Inherited, Changed, Site, Groups, Fresh),
+    reaching(Inherited, Due, Reaching),
+    inherit(Reaching, Changed, Site, Groups, Fresh),
     (   Inherited \== [],
         draft_variables(Draft, Known)
     ->  Fresh = []
     ;   fresh_scopes(Language, Draft, Known, Scopes),
-        open_scopes(Scopes, Site, Fresh)
+        reaching(Scopes, Due, Useful),
+        open_scopes(Useful, Site, Fresh)
     ).
+
+%   The groups or scopes that have a variable of each bit set of Due.
+reaching(Items, Due, Kept) :-
+    ( Due == [] -> Kept = Items ; include(reaches(Due), Items, Kept) ).
+
+reaches(Due, Item) :-
+    arg(1, Item, Scope),
+    variable_mask(Scope, Mask),
+    touches_all(Due, Mask).
 
 inherit([], _, _, Groups, Groups).
 inherit([group(Scope, Shelf, Old)|Inherited], Changed, Site, Groups, Tail) :-

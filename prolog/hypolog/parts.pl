@@ -1,8 +1,11 @@
 :- module(hypolog_parts,
           [ report_parts/2,             % +Round, +Node
             pieces/3,                   % +Language, +Draft, -Pieces
-            joinable/3                  % +Round, +Draft, +Limit
+            loose_ends/4,               % +Round, +Draft, +Debts, -Due
+            touches_all/2,              % +Due, +Mask
+            joinable/5                  % +Round, +Draft, +Choice, +Debts, +Limit
           ]).
+:- use_module(library(lists), [member/2]).
 :- use_module(language).
 :- use_module(redundancy).
 :- use_module(refinement).
@@ -48,6 +51,10 @@ report_choices([Choice|Choices], Site) :-
     ;   true
     ),
     report_choices(Choices, Site).
+
+%!  touches_all(+Due, +Mask) is semidet.
+%
+%   Mask meets each bit set of Due.
 
 touches_all([], _).
 touches_all([Variables|Due], Mask) :-
@@ -108,15 +115,45 @@ join([Other|Others], Piece0, Pieces) :-
         join(Others, Piece, Pieces)
     ).
 
-%!  joinable(+Round, +Draft, +Limit) is semidet.
+%!  loose_ends(+Round, +Draft, +Debts, -Due) is det.
 %
-%   There is room for the literals that would join the pieces of Draft.
+%   A part that extends Draft has a further literal with a variable from each bit
+%   set of Due. None of these variables is in the head.
 
-joinable(Round, Draft, Limit) :-
+loose_ends(Round, Draft, Debts, Due) :-
     get_dict(language, Round, Language),
+    get_dict(arity, Language, Arity),
     pieces(Language, Draft, Pieces),
-    length(Pieces, Count),
-    get_dict(widest, Language, Widest),
-    draft_size(Draft, Size),
-    Least is Size + max(1, (Count + Widest - 3) // max(1, Widest - 1)),
-    affordable(Round, Limit, Least).
+    findall(Variables, ( ( member(Variables, Pieces) ; due_debt(Round, Draft, Debts, Variables) ), lsb(Variables) >= Arity ),
+            Due).
+
+%!  joinable(+Round, +Draft, +Choice, +Debts, +Limit) is semidet.
+%
+%   There is room to tie up the loose ends of Draft, which took Choice when it had
+%   Debts. This needs no bindings, so it is asked before they are made.
+
+joinable(Round, Draft, choice(_, _, template(NewTypes, _, _, _), _, Kind, _), Debts0, Limit) :-
+    last_literal(Draft, lit(_, Arguments)),
+    variable_mask(Arguments, Touched),
+    draft_variables(Draft, Count),
+    length(NewTypes, Added),
+    New is (1 << Count) - (1 << (Count - Added)),
+    (   arg(1, Kind, idle)
+    ->  findall(Debt, ( member(Old, Debts0), ( Old /\ Touched =:= 0 -> Debt = Old ; Debt is Old \/ New ) ; New =\= 0, Debt = New ), Debts)
+    ;   findall(Debt, ( member(Debt, Debts0), Debt /\ Touched =:= 0 ), Debts)
+    ),
+    loose_ends(Round, Draft, Debts, Due),
+    get_dict(language, Round, Language),
+    draft_types(Draft, Types),
+    (   language_test(Language, one_literal(Types, Due), one_reaches(Language, Draft, Due))
+    ->  true
+    ;   draft_size(Draft, Size),
+        Least is Size + 2,
+        affordable(Round, Limit, Least)
+    ).
+
+one_reaches(Language, Draft, Due) :-
+    fresh_scopes(Language, Draft, 0, Scopes),
+    member(scope(Scope, _), Scopes),
+    variable_mask(Scope, Mask),
+    touches_all(Due, Mask).

@@ -1,5 +1,6 @@
 :- module(hypolog_parts_service,
           [ take_whole_sample/4,        % +Target, +Positives, +Negatives, -Reply
+            put_off/3,                  % +Target, +Inferences, -Names
             find_parts/3,               % +Target, +Options, -Reply
             part_body/3,                % +Target, +Number, -Reply
             measure_bodies/3,           % +Target, +Bodies, -Reply
@@ -17,6 +18,7 @@
 :- use_module(refinement).
 :- use_module(sample).
 :- use_module(search).
+:- use_module(slow_relations).
 :- autoload(scales, [nearby_cuts/3]).
 
 /** <module> What Python asks of a worker to compose rules from parts
@@ -27,6 +29,7 @@ has a sample of its own, as noise cannot be judged on a few examples.
 
 :- dynamic
     sample/2,                           % Target, Sample
+    hasty_language/3,                   % Target, PutOff, Language
     part/3.                             % Number, Target, Body
 
 %!  take_whole_sample(+Target, +Positives, +Negatives, -Reply) is det.
@@ -34,6 +37,29 @@ has a sample of its own, as noise cannot be judged on a few examples.
 take_whole_sample(Target, Positives, Negatives, 0) :-
     task_sample(Target, Positives, Negatives, Sample),
     assertz(sample(Target, Sample)).
+
+%!  put_off(+Target, +Inferences, -Names) is det.
+%
+%   From now on parts have none of the relations Names: see slow_relations/5.
+
+put_off(Target, Inferences, Texts) :-
+    task_language(Target, quick, Language),
+    task_target(Target, Atom),
+    once(findnsols(3, Atom, task_example(pos, Atom), Examples)),
+    slow_relations(task, Language, Examples, Inferences, Names),
+    (   hasty_language(Target, Names, _)
+    ->  true
+    ;   retractall(hasty_language(Target, _, _)),
+        without_relations(Language, Names, Hasty),
+        assertz(hasty_language(Target, Names, Hasty))
+    ),
+    findall(Text, ( member(Name, Names), ( meaning(Name, fixed(Base, _, _)) -> true ; Base = Name ), atom_string(Base, Text) ), All),
+    sort(All, Texts).
+
+without_relations(Language, Names, Fewer) :-
+    _{relations: Relations, head: Head, options: Options} :< Language,
+    findall(Relation, ( member(Relation, Relations), arg(1, Relation, Name), \+ memberchk(Name, Names) ), Kept),
+    new_language(Head, Kept, Options, Fewer).
 
 %!  find_parts(+Target, +Options, -Reply) is det.
 %
@@ -43,7 +69,7 @@ take_whole_sample(Target, Positives, Negatives, 0) :-
 %   that it lacks, 1 if it may be negated, and its cover.
 
 find_parts(Target, Options0, [Parts, Work, LimitNames]) :-
-    task_language(Target, quick, Language),
+    hasty_language(Target, _, Language),
     sample(Target, Sample),
     sample_memo(Sample, Memo),
     selectchk(start(Atoms), Options0, Options),

@@ -112,7 +112,7 @@ answers_in(Sample, Literal, Answers) :-
 %!  sample_effort(+Sample, -Effort) is det.
 %!  add_effort(+Sample, +More) is det.
 %
-%   Effort counts the calls of the background so far, and the rows that were made.
+%   Effort counts the calls of the background so far, a long one as several, and the rows that were made.
 
 sample_effort(sample(_, _, Memo), Effort) :-
     recall(Memo, effort, Effort).
@@ -187,11 +187,13 @@ collect(Sample, call(Key, Arguments, Columns, Wanted), Outputs, Answers) :-
     pairs_keys_values(Columns, Objects, Inputs),
     ( Objects == [] -> Tuples = [[]-All] ; column_tuples(Memo, Objects, Tuples) ),
     background_goal(Key, Wanted, Module, Arguments, Outputs, Goal),
+    statistics(inferences, Before),
     findall(Outputs-Mask, ( member(Inputs-Mask, Tuples), Goal ), Pairs),
+    statistics(inferences, After),
     merge_masks(Pairs, Answers),
     length(Tuples, Calls),
     length(Pairs, Found),
-    add_effort(Sample, Calls + Found + 3).
+    add_effort(Sample, max(Calls + Found, (After - Before) // 12) + 3).
 
 background_goal(moded(Name, Mode), Wanted, Module, Arguments, Outputs, Goal) :-
     !,

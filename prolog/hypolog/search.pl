@@ -8,7 +8,7 @@
 :- use_module(redundancy).
 :- use_module(refinement).
 :- use_module(round).
-:- autoload(parts, [joinable/3, report_parts/2]).
+:- autoload(parts, [joinable/5, report_parts/2]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> Depth-first search for consistent clauses
@@ -109,10 +109,11 @@ try_each([Detours-Choice|Branches], Round, Node) :-
     try_each(Branches, Round, node(Draft, Cover, Bindings, Debts, Groups)).
 
 descend(Round, Detours, Parent, Choice) :-
-    Parent = node(ParentDraft, _, ParentBindings, _, Groups),
+    Parent = node(ParentDraft, _, ParentBindings, ParentDebts, Groups),
     Choice = choice(_, Pattern, Template, Cover, _, _),
     extend(ParentDraft, Pattern, Template, Draft),
-    worth_extending(Round, Draft, Cover),
+    worth_extending(Round, Draft, Cover, Limit),
+    ( get_dict(parts, Round, true) -> joinable(Round, Draft, Choice, ParentDebts, Limit) ; true ),
     \+ forces_equality(Round, Draft),
     last_literal(Draft, Literal),
     bind(Round, Literal, Cover, ParentBindings, Bindings, Changed),
@@ -122,7 +123,7 @@ descend(Round, Detours, Parent, Choice) :-
     visit(Round, Detours, Known, Changed, Child),
     !.
 
-worth_extending(Round, Draft, Cover) :-
+worth_extending(Round, Draft, Cover, Limit) :-
     get_dict(positives, Round, Positives),
     Covered is Cover /\ Positives,
     get_dict(prices, Round, Prices),
@@ -130,7 +131,6 @@ worth_extending(Round, Draft, Cover) :-
     draft_size(Draft, Size),
     Longer is Size + 1,
     affordable(Round, Limit, Longer),
-    ( get_dict(parts, Round, true) -> joinable(Round, Draft, Limit) ; true ),
     draft_cost(Draft, Cost0),
     literal_cost(lit(any, []), Least),
     Cost is Cost0 + Least,

@@ -14,8 +14,10 @@ from typing import cast
 import clingo
 from clingo import ast
 
+from hypolog.deadline import Deadline
 from hypolog.task.asp import AspProgram, is_constraint
 from hypolog.task.model import Atom, Bias, Rule, Signature
+from hypolog.text.source import Source
 
 # As clingo prints them.
 _TYPE_COUNT = re.compile(
@@ -97,8 +99,12 @@ class ConstraintChecker:
     """Asks clingo whether rules satisfy the constraints, under some numbering of their variables."""
 
     def __init__(self, bias: Bias, program: AspProgram, statements: list[ast.AST]) -> None:
-        self._bias = bias
+        self._bias, self._name, self._statements = bias, program.source.name, statements
         self._control = program.ground(statements, _VOCABULARY + "".join(_context(bias)))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """clingo's state cannot travel to a worker, so it is grounded again there."""
+        return _checker_of, (self._bias, Source(self._name, "\n".join(map(str, self._statements))))
 
     def allows(self, rules: Sequence[Rule]) -> bool:
         renamings = islice(product(*map(_renamings, rules)), _MOST_RENAMINGS)
@@ -161,6 +167,11 @@ class ConstraintChecker:
         satisfiable = self._control.solve().satisfiable
         self._assign(symbols, False)
         return bool(satisfiable)
+
+
+def _checker_of(bias: Bias, source: Source) -> ConstraintChecker:
+    program = AspProgram(source, Deadline())
+    return ConstraintChecker(bias, program, program.statements)
 
 
 def _context(bias: Bias) -> Iterator[str]:

@@ -69,6 +69,7 @@ class Composer:
         return [self._rule(rule) for rules in self._rule_sets for rule in rules.best]
 
     def step(self) -> None:
+        self._gatherer.admit_slow_relations()
         self._survey()
         for rules in self._rule_sets:
             rules.renew()

@@ -41,6 +41,11 @@ class PartEngine:
         self._call("take_whole_sample", tuple(positives), tuple(negatives))
         self.body, self.negation, self.nearby = cache(self._body), cache(self._negation), cache(self._nearby)
 
+    def put_off(self, inferences: int) -> list[str]:
+        """Do without the relations whose calls take more than this, and name them."""
+        names: list[str] = self._call("put_off", inferences)
+        return names
+
     def find(self, quest: Quest) -> tuple[list[Found], Report]:
         values: dict[str, Any] = quest._asdict() | {
             "prices": struct("prices", *quest.prices),

@@ -12,6 +12,7 @@ from hypolog.search.rules.scout import shortened
 
 _ROWS, _MOST_ROWS = 4000, 1_000_000
 _PRICE_UNIT = 64
+_LEAST_INFERENCES, _INFERENCES_PER_WORK, _SHARE_OF_A_RELATION = 10_000, 36, 0.25
 
 
 class Gatherer:
@@ -21,13 +22,31 @@ class Gatherer:
         self._library, self._meter, self._worth, self._negates = library, meter, worth, negates
         #: Every part that a rule smaller than this could have is in the library.
         self.size = 2
-        self.complete = False
+        self._surveyed = False
+        #: The relations that are too slow so far.
+        self.put_off: list[str] = []
+        self._patience = 0
         self._rows = _ROWS
         self._detours = 1
         self._done: set[object] = set()
 
+    def admit_slow_relations(self) -> None:
+        """Those that would take no more than a share of the work so far."""
+        examples = (self._library.positives | self._library.negatives).bit_length()
+        inferences = int(self._meter.work * _INFERENCES_PER_WORK * _SHARE_OF_A_RELATION / examples)
+        if self._patience == 0 or (self.put_off and inferences > 2 * self._patience):
+            self._patience = max(inferences, _LEAST_INFERENCES)
+            names = self._library.engine.put_off(self._patience)
+            if names != self.put_off:
+                self.put_off, self.size, self._surveyed = names, 2, False
+                self._done.clear()
+
+    @property
+    def complete(self) -> bool:
+        return self._surveyed and not self.put_off
+
     def survey(self, max_work: int) -> bool:
-        """Look for all the parts of the next size. Was there enough work for that?"""
+        """Look for all the parts of the next size. Is there a further size to turn to?"""
         library = self._library
         # What is to be negated may cover no positive at all.
         labels = (
@@ -43,8 +62,8 @@ class Gatherer:
         self.size += "size" in report.limits
         if report.limits == {"rows"} and self._rows < _MOST_ROWS:
             self._rows = _MOST_ROWS
-        self.complete = not report.limits
-        return True
+        self._surveyed = not report.limits
+        return not self._surveyed
 
     def scout(self, rules: Sequence[Recipe], max_work: int) -> None:
         """Follow promising literals, from the head and from each part in use."""

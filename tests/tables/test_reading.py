@@ -13,6 +13,7 @@ from hypolog.errors import InputError
 from hypolog.task.model import EXTRAS
 from hypolog.task.reader import is_table, read_task
 from hypolog.task.tables.dataset import read_dataset
+from hypolog.text.terms import term_text
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 CLEAN = """id,colour,weight,count,ripe
@@ -224,13 +225,14 @@ def test_odd_names_and_cells_load_as_data_in_plain_prolog(tmp_path):
         *signatures(task)
     }
     (tmp_path / "facts.pl").write_text(task.background.text, "utf-8")
-    count = (
-        "aggregate_all(count, (source_file(H, _), functor(H, _, 2), H, arg(2, H, V), atom(V)), N), write(N)"
-    )
-    command = ["swipl", "-q", "-f", "none", "-g", count.replace("H, _)", "user:H, _)", 1), "-t", "halt"]
+    relations = term_text(tuple(task.schema.relations))
+    goal = f"member(R, {relations}), call(R, _, V), atom(V)"
+    with (tmp_path / "facts.pl").open("a", encoding="utf-8") as file:
+        file.write(f"main :- findall(V, ({goal}), Vs), length(Vs, N), format('~d', [N]).\n")
+    command = ["swipl", "-q", "-f", "none", "-g", "main", "-t", "halt"]
     done = subprocess.run([*command, tmp_path / "facts.pl"], capture_output=True, text=True)
     assert (done.returncode, done.stderr) == (0, "")
-    assert int(done.stdout) >= 16 * len(set(names))
+    assert int(done.stdout) == 16 * len(set(names))
 
 
 def test_a_folder_is_linked_by_names_and_values(folder):

@@ -1,11 +1,11 @@
 """The attributes of a space of rows, and the values that each may take."""
 
-import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeAlias
 
+from hypolog.text.cells import text_key
 from hypolog.text.formulas import At
 from hypolog.text.printer import expression_text
 from hypolog.text.space_syntax import AttributeValues
@@ -62,10 +62,7 @@ class Attribute:
 
 
 def spelling_key(value: Term) -> str:
-    """What two spellings of one value share. A single letter is a code, so its case counts."""
-    text = value.text if isinstance(value, String) else str(value)
-    key = " ".join(unicodedata.normalize("NFKC", text).replace("\0", "").split()).rstrip(".")
-    return key.casefold() if len(key) > 1 else key
+    return text_key(value.text if isinstance(value, String) else str(value))
 
 
 def _is_number(value: Term, whole: bool) -> bool:

@@ -45,6 +45,12 @@ def is_missing(text: str) -> bool:
     return text in _MISSING
 
 
+def text_key(text: str) -> str:
+    """What two spellings of one value share. A single letter is a code, so its case counts."""
+    key = " ".join(unicodedata.normalize("NFKC", text).replace("\0", "").split()).rstrip(".")
+    return key.casefold() if len(key) > 1 else key
+
+
 def typed(cells: Sequence[str]) -> list[Cell]:
     """The values of one column."""
     if numbers := _plain_numbers(cells[:1]) and _plain_numbers(cells):

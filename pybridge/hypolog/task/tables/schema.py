@@ -131,19 +131,19 @@ def saved_schema(program: Source) -> Schema | None:
 
 
 def _used_part(table: Layout, program: str) -> Layout:
-    def is_used(relation: str) -> bool:
-        return any(re.search(rf"(?<!\w){re.escape(name)}\(", program) for name in _written(relation))
+    columns = tuple(
+        column._replace(spellings=tuple(text for text in column.spellings if _stands_in(program, text)))
+        for column in table.columns
+        if _stands_in(program, column.relation, r"\(")
+    )
+    links = tuple(link for link in table.links if _stands_in(program, link.relation, r"\("))
+    return replace(table, columns=columns, links=links)
 
-    def in_rules(spellings: tuple[str, ...]) -> tuple[str, ...]:
-        return tuple(text for text in spellings if any(name in program for name in _written(text)))
 
-    columns = tuple(c._replace(spellings=in_rules(c.spellings)) for c in table.columns if is_used(c.relation))
-    return replace(table, columns=columns, links=tuple(x for x in table.links if is_used(x.relation)))
-
-
-def _written(name: str) -> tuple[str, str]:
+def _stands_in(program: str, name: str, after: str = r"(?!\w)") -> bool:
     """Prolog leaves out the quotes around letters beyond ASCII."""
-    return name, term_text(name)
+    forms = (form for form in (name, term_text(name)) if form in program)
+    return any(re.search(rf"(?<!\w){re.escape(form)}{after}", program) for form in forms)
 
 
 def _frozen(saved: Any) -> Any:

@@ -14,11 +14,10 @@ from functools import cached_property
 from typing import cast
 
 from hypolog.errors import InputError
-from hypolog.task.attributes import spelling_key
 from hypolog.task.tables.names import is_code_name
 from hypolog.task.tables.schema import Storage, Value
 from hypolog.task.tables.sheets import Sheet, Stored
-from hypolog.text.cells import BadCell, Cell, is_missing, two_way_cell, typed
+from hypolog.text.cells import BadCell, Cell, is_missing, text_key, two_way_cell, typed
 from hypolog.text.table import Table
 
 #: A column with no more kinds of cell than this may mix numbers and words, as in 2, 3, 4, more.
@@ -121,7 +120,7 @@ def respelled(reading: Reading, known: Collection[Value] = ()) -> tuple[Reading,
 
 def _spelling_key(text: str) -> str:
     """In a short code, such as Aa, case counts."""
-    folded = spelling_key(text.replace("’", "'"))
+    folded = text_key(text.replace("’", "'"))
     return folded if len(folded) > 2 or folded in _SHORT_WORDS else text
 
 

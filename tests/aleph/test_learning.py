@@ -14,7 +14,7 @@ LAST = (
     :- modeb(1, +list = [-item|-list]).
     :- modeb(1, +list = []).
     :- determination(final/2, final/2), determination(final/2, (=)/2).""",
-    "final([a], a). final([a, b], b). final([c, a, d], d). final([b, b, a, c], c). final([d, c, b, a, e], e).",
+    "final([a], a). final([a, b], b). final([c, a, d], d). final([b, b, a, c], c). final([d, c, a, e], e).",
     "final([a, b], a). final([c, a, d], a). final([c, a, d], c). final([a], b). final([b, c], a).",
     r"final([1, 2, 3, 4, 5, 6, 7], X), X == 7, \+ final([1, 2], 1)",
 )

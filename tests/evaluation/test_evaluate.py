@@ -1,7 +1,6 @@
 """Scoring, folds and held-out tests."""
 
 import json
-import pickle
 import re
 from pathlib import Path
 
@@ -11,6 +10,7 @@ from hypolog import InputError, Source
 from hypolog.errors import OutOfTime
 from hypolog.result.evaluation import Cell, Score
 from hypolog.search.evaluation.evaluating import evaluate
+from hypolog.search.evaluation.folds import learn_fold
 from popper_tasks import write_task
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -115,19 +115,21 @@ def test_bad_requests(task, options):
         evaluate(task, **options)
 
 
-def spying(seen):
-    def map_folds(function, folds):
-        for fold in folds:
-            function, fold = pickle.loads(pickle.dumps((function, fold)))
-            seen.append(fold)
-            yield pickle.loads(pickle.dumps(function(fold)))
+@pytest.fixture
+def seen(monkeypatch):
+    """The folds that are learned."""
+    folds = []
 
-    return map_folds
+    def spy(fold, deadline):
+        folds.append(fold)
+        return learn_fold(fold, deadline)
+
+    monkeypatch.setattr("hypolog.search.evaluation.evaluating.learn_fold", spy)
+    return folds
 
 
-def test_folds_go_by_position_and_learn_from_the_rest(task):
-    seen = []
-    result = evaluate(task, folds=3, noisy=True, optimal=True, timeout=90, map_folds=spying(seen))
+def test_folds_go_by_position_and_learn_from_the_rest(task, seen):
+    result = evaluate(task, folds=3, noisy=True, optimal=True, timeout=90)
     for index, fold in enumerate(seen):
         due = [f"a{n}" for n in range(7) if n % 3 != index] + [f"b{n}" for n in range(5) if n % 3 != index]
         assert re.findall(r"[ab]\d", fold.task.examples.text) == due
@@ -137,10 +139,10 @@ def test_folds_go_by_position_and_learn_from_the_rest(task):
     assert (result.accuracy, result.baseline, result.complete) == (1, 7 / 12, True)
 
 
-def test_an_example_that_is_stated_twice_is_not_learned_from_when_it_is_tested(tmp_path):
+def test_an_example_that_is_stated_twice_is_not_learned_from_when_it_is_tested(tmp_path, seen):
     positives = ["t(a)", "t(a)", "t(b)", "t(c)"]
-    task, seen = write_task(tmp_path, "p(a). p(b). p(c).", positives, ["t(d)", "t(e)"], BIAS), []
-    evaluate(task, folds=2, map_folds=spying(seen))
+    task = write_task(tmp_path, "p(a). p(b). p(c).", positives, ["t(d)", "t(e)"], BIAS)
+    evaluate(task, folds=2)
     assert not any("t(a)" in fold.task.examples.text for fold in seen)
 
 
@@ -151,12 +153,14 @@ def test_each_fold_is_scored_by_its_own_program_alone(tmp_path):
 
 
 @pytest.mark.parametrize("stop", [OutOfTime("out of time"), KeyboardInterrupt()])
-def test_the_finished_folds_survive(task, stop):
-    def map_folds(function, folds):
-        yield function(next(folds))
-        raise stop
+def test_the_finished_folds_survive(task, stop, monkeypatch):
+    def first_only(fold, deadline):
+        if not fold.task.examples.name.endswith("fold 0"):
+            raise stop
+        return learn_fold(fold, deadline)
 
-    result = evaluate(task, folds=3, map_folds=map_folds)
+    monkeypatch.setattr("hypolog.search.evaluation.evaluating.learn_fold", first_only)
+    result = evaluate(task, folds=3)
     assert (len(result.trials), result.complete) == (1, False)
     assert result.interrupted == isinstance(stop, KeyboardInterrupt)
     assert result.remarks[-1].startswith("Only 1 of 3 folds")

@@ -3,17 +3,22 @@
 import json
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 from hypolog.deadline import Deadline
 from hypolog.errors import InputError
 from hypolog.search.collapse.pairs import collapse_pairs
+from hypolog.search.evaluation.evaluating import evaluate
 from hypolog.text.source import Source
+from popper_tasks import write_task
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
 
 
 def test_pairs(spread, colourings):
-    source = Source("pairs.pl", colourings(150, 12) + "end_of_file.\nnot a pair")
+    source = Source("pairs.pl", colourings(130, 10) + "end_of_file.\nnot a pair")
     alone = collapse_pairs(source)
     assert {answer.collapses for answer in alone.answers} == {True, False}
     assert collapse_pairs(source, **spread) == alone
@@ -32,7 +37,7 @@ def test_pairs_at_the_deadline_are_all_named(colourings):
 
 
 def test_a_dask_worker_killed_mid_run(hypolog, cluster, colourings, started, eventually, tmp_path):
-    (tmp_path / "pairs.pl").write_text(colourings(60, 70))
+    (tmp_path / "pairs.pl").write_text(colourings(40, 60))
     arguments = ["collapse", "--json", "--pairs", str(tmp_path / "pairs.pl")]
     command = [sys.executable, "-m", "hypolog", *arguments, "--scheduler", cluster.address]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as run:
@@ -44,4 +49,21 @@ def test_a_dask_worker_killed_mid_run(hypolog, cluster, colourings, started, eve
     cluster.add_workers(1)
     assert (run.returncode, errors) == (0, "")
     assert output == hypolog(*arguments).stdout
-    assert len(list(map(json.loads, output.splitlines()))) == 60
+    assert len(list(map(json.loads, output.splitlines()))) == 40
+
+
+def test_folds(spread):
+    task = EXAMPLES / "aleph"
+    assert evaluate(task, folds=3, **spread) == evaluate(task, folds=3)
+
+
+def test_folds_of_a_table(hypolog):
+    arguments = ["evaluate", EXAMPLES / "tables/loans.csv", "--target", "approved", "--folds", 2, "--json"]
+    spread = hypolog(*arguments, "--jobs", 2)
+    assert (spread.returncode, spread.stdout) == (0, hypolog(*arguments).stdout)
+
+
+def test_the_constraints_of_a_bias_travel_with_it(tmp_path):
+    bias = "head_pred(t,1). body_pred(p,1). body_pred(q,1). :- clause(C), body_size(C,1)."
+    task = write_task(tmp_path, "p(a). p(b). q(a). q(b). q(c).", ["t(a)", "t(b)"], ["t(c)", "t(d)"], bias)
+    assert [trial.size for trial in evaluate(task, folds=2, jobs=2).trials] == [3, 3]

@@ -2,7 +2,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from hypolog.cli.options import json_option, table_options, timeout_option
+from hypolog.cli.options import executor_options, json_option, table_options, timeout_option
 from hypolog.cli.program_options import budget_option, program_option, warn
 
 if TYPE_CHECKING:
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 @click.option("--optimal", is_flag=True, help="Learn as learn --optimal does.")
 @table_options
 @budget_option
+@executor_options
 @json_option
 @timeout_option(600)
 def command(task: str, as_json: bool, deadline: "Deadline", **options: Any) -> None:

@@ -1,6 +1,7 @@
 """`evaluate`: scores a saved program, or what is learned, on cases that it may not have seen."""
 
-from collections.abc import Callable, Iterable, Iterator
+import math
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from hypolog.search.evaluation.data import Choice, given_task, program_task, rea
 from hypolog.search.evaluation.folds import Fold, learn_fold
 from hypolog.search.evaluation.program import ProgramInput, SavedProgram, class_text, saved_program
 from hypolog.search.evaluation.prover import Prover, other_class, task_kind
+from hypolog.search.executor import Executor, open_executor
 from hypolog.search.rules.learning import DEFAULT_PROOF_BUDGET
 from hypolog.task.model import Task
 from hypolog.task.reader import is_table
@@ -25,9 +27,6 @@ from hypolog.text.terms import Term, struct
 _LEARNING_SHARE = 0.9
 #: A program that was learned just as time ran out is still scored.
 _GRACE_SECONDS = 2
-
-#: As the built-in `map`.
-FoldMapper = Callable[[Callable[[Fold], Learned], Iterable[Fold]], Iterable[Learned]]
 
 
 def evaluate(
@@ -43,14 +42,18 @@ def evaluate(
     target: str | None = None,
     positive: Value | None = None,
     on_fold: Callable[[int], None] | None = None,
-    map_folds: FoldMapper = map,
+    jobs: int | None = None,
+    scheduler: str | None = None,
 ) -> Evaluation:
     """Score `program`, or else what `learn` finds: on the held-out `test`, or by stratified `folds`.
 
     `timeout` is for the whole, and the folds share it. When it runs out, or on Ctrl-C, the result has the
-    folds that were finished. `on_fold` is told how many those are.
+    folds that were finished. `on_fold` is told how many those are. Folds are learned in `jobs` processes,
+    or on the Dask cluster at `scheduler`.
     """
     _check_request(program, folds, test, noisy or optimal)
+    if folds is None and (scheduler is not None or (jobs or 1) > 1):
+        raise InputError("--jobs and --scheduler share out the folds, so they need --folds")
     deadline = timeout if isinstance(timeout, Deadline) else Deadline(timeout)
     choice = Choice(target, positive)
     with Prolog(deadline) as prolog:
@@ -61,7 +64,8 @@ def evaluate(
         if test is not None:
             return _held_out(prover, whole, test)
         assert folds is not None
-        return _cross_validated(prover, whole, folds, map_folds, on_fold)
+        with open_executor(jobs, scheduler) as executor:
+            return _cross_validated(prover, whole, folds, executor, on_fold)
 
 
 def _check_request(program: object, folds: int | None, test: object, has_learning_options: bool) -> None:
@@ -150,7 +154,7 @@ def _held_out(prover: Prover, whole: Fold, test: Task | Tables) -> Evaluation:
     training = _load_test(prover, task, test)
     scorer = _Scorer(prover, task)
     scorer.add_learned(
-        learn_fold(replace(whole, seconds=deadline.remaining * _LEARNING_SHARE)), whole, training
+        learn_fold(replace(whole, seconds=deadline.remaining * _LEARNING_SHARE), deadline), whole, training
     )
     return scorer.result()
 
@@ -190,7 +194,7 @@ def _load_examples(prover: Prover, task: Task, of_lender: bool = False) -> dict[
 
 
 def _cross_validated(
-    prover: Prover, whole: Fold, count: int, map_folds: FoldMapper, on_fold: Callable[[int], None] | None
+    prover: Prover, whole: Fold, count: int, executor: Executor, on_fold: Callable[[int], None] | None
 ) -> Evaluation:
     deadline, task = prover.prolog.deadline, whole.task
     prover.load_data(task.name, task.background)
@@ -202,13 +206,13 @@ def _cross_validated(
     def all_folds() -> Iterator[Fold]:
         for index in range(count):
             training, counts = _training_task(prover, task, index, count)
-            seconds = deadline.remaining * _LEARNING_SHARE / (count - len(scorer.trials))
+            seconds = deadline.remaining * _LEARNING_SHARE / math.ceil((count - index) / executor.jobs)
             started.append((replace(whole, task=training, seconds=seconds), counts))
             yield started[-1][0]
 
     scorer = _Scorer(prover, task)
     try:
-        for index, learned in enumerate(map_folds(learn_fold, all_folds())):
+        for index, learned in enumerate(executor.map(learn_fold, all_folds(), deadline)):
             scorer.add_learned(learned, *started[index], struct("fold", index, count))
             if on_fold:
                 on_fold(index + 1)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from hypolog.deadline import Deadline
 from hypolog.result.rules import Learned
 from hypolog.search.rules.learning import learn
 from hypolog.task.model import Task
@@ -17,12 +18,12 @@ class Fold:
     proof_budget: int
 
 
-def learn_fold(fold: Fold) -> Learned:
+def learn_fold(fold: Fold, deadline: Deadline) -> Learned:
     learned = learn(
         fold.task,
         optimal=fold.optimal,
         noisy=fold.noisy,
-        timeout=fold.seconds,
+        timeout=min(fold.seconds, deadline.remaining),
         proof_budget=fold.proof_budget,
     )
     return replace(learned, background="")

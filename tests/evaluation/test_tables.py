@@ -135,6 +135,16 @@ def test_predictions_need_no_target_column(tmp_path):
     assert given == [(row["id"], *by_rules(row)) for row in rows]
 
 
+def test_rules_may_be_facts_and_call_pure_builtins(tmp_path):
+    rows = random_rows(5)
+    table = saved(tmp_path / "new.csv", rows)
+    text = "kind(R, a) :- colour(R, C), member(C, [red, green]).\nkind(_, b)."
+    values = [item.value for item in predict(table, Source("p.pl", text)).items]
+    assert values == ["b" if row["colour"] == "brown" else "a" for row in rows]
+    with pytest.raises(InputError, match="kind/1 does not give the class"):
+        predict(table, Source("p.pl", "kind(R) :- colour(R, red)."))
+
+
 def test_a_column_that_the_rules_use_must_be_there(tmp_path):
     with pytest.raises(InputError, match="size"):
         predict(saved(tmp_path / "new.csv", random_rows(5), ("id", "colour")), PROGRAM)

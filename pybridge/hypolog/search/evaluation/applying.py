@@ -19,7 +19,6 @@ from hypolog.search.evaluation.program import (
 )
 from hypolog.search.evaluation.prover import Prover
 from hypolog.search.rules.learning import DEFAULT_PROOF_BUDGET
-from hypolog.task.builtins import PURE, is_reserved
 from hypolog.task.model import Relation, Task
 from hypolog.task.reader import is_table
 from hypolog.task.tables.schema import Value
@@ -80,16 +79,15 @@ def _truths(prover: Prover, path: Path, program: SavedProgram, task: Task | None
         raise InputError(
             "there are no facts here", Place(data.name), "Name the task that has them with --task."
         )
-    own = [r for r in clauses.used if data.is_passive and r not in PURE and _could_be_data(r)]
+    own = [r for r in clauses.data_relations if data.is_passive and not r.name.startswith("possibly ")]
     prover.load_data(data.name, background, lender, own)
     asked: Term = "cases" if prover.load_cases(data.examples, targets, "labels") else "subjects"
     prover.use(program.source)
     items = [Prediction(a.question, bool(a.given), a.rule) for a in prover.answers(asked)]
-    return Predictions(tuple(dict.fromkeys(items)), remarks=tuple(prover.difficulties()[1]))
-
-
-def _could_be_data(relation: Relation) -> bool:
-    return not is_reserved(relation) and not relation.name.startswith("possibly ")
+    _, remarks = prover.difficulties()
+    if not items:
+        remarks.append(f"{data.name} has no example, and no facts that the rules apply to.")
+    return Predictions(tuple(dict.fromkeys(items)), remarks=tuple(remarks))
 
 
 def explain(

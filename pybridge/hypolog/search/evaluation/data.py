@@ -73,7 +73,10 @@ def program_tables(prolog: Prolog, given: Tables, program: SavedProgram, choice:
 
     clauses = read_clauses(prolog, program.source)
     head = clauses.targets(program.source.name)[0]
-    used = [relation.name for relation in clauses.used]
+    if head.arity != 2:
+        fix = "A program for tables defines name(Row, Class)."
+        raise InputError(f"{head} does not give the class of a row", Place(program.source.name), fix)
+    used = [relation.name for relation in clauses.data_relations]
     return new_tables(given, program.source, head.name, used, prolog.deadline, **choice._asdict())
 
 

@@ -12,6 +12,7 @@ from hypolog.deadline import Deadline
 from hypolog.errors import InputError, Place
 from hypolog.result.rules import Learned
 from hypolog.search.encoding import source_term
+from hypolog.task.builtins import PURE, is_reserved
 from hypolog.task.dependencies import relation_of
 from hypolog.task.model import Relation, Task
 from hypolog.task.tables.schema import Value
@@ -78,11 +79,11 @@ class Clauses:
         return list(dict.fromkeys([*(relation_of(rule.head) for rule in self.rules), *self.empty]))
 
     @property
-    def used(self) -> list[Relation]:
-        """What it calls and does not define."""
+    def data_relations(self) -> list[Relation]:
+        """What it calls, other than its own relations and the pure built-ins."""
         called = (relation_of(atom) for rule in self.rules for atom in atoms(rule.body))
-        defined = set(self.defined)
-        return [relation for relation in dict.fromkeys(called) if relation not in defined]
+        defined = {*self.defined, *PURE}
+        return [r for r in dict.fromkeys(called) if r not in defined and not is_reserved(r)]
 
     def targets(self, name: str) -> list[Relation]:
         """Those that no other relation calls, or else the first. `name` is the program's."""

@@ -16,6 +16,9 @@ import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
+from hypolog.search.evaluation.program import read_rules
+from hypolog.text.formulas import TRUE, Atom, Compare, subformulas
+from hypolog.text.source import read_source
 from timing import HYPOLOG, measure, use_one_core
 
 SETS = ["mutagenesis", "carcinogenesis", "amine", "toxic"]
@@ -70,9 +73,13 @@ def theirs(task: Path, index: int, peer: list[str]) -> Figures:
         result, _ = evaluated(
             folder / "train.b", "--program", folder / "rules.pl", "--test", folder / "test.f"
         )
-        # Aleph writes the head and each literal on a line of its own.
-        lines = (folder / "rules.pl").read_text(encoding="utf-8").splitlines()
-        return Figures(result["accuracy"], sum(map(bool, lines)), seconds)
+        return Figures(result["accuracy"], size(folder / "rules.pl"), seconds)
+
+
+def size(program: Path) -> int:
+    rules = read_rules(read_source(program))
+    parts = (part for rule in rules for part in subformulas(rule.body))
+    return len(rules) + sum(isinstance(part, Atom | Compare) and part != TRUE for part in parts)
 
 
 def main() -> None:

@@ -8,6 +8,8 @@ import click
 if TYPE_CHECKING:
     from hypolog.text.pattern import Pattern
 
+_LINES_AT_ONCE = 256  # more would outgrow the processor's cache
+
 tokens_option = click.option("--tokens", is_flag=True, help="Take words, not characters, for letters.")
 erasing_option = click.option("--erasing", is_flag=True, help="Let variables be empty.")
 alphabet_option = click.option(
@@ -44,8 +46,8 @@ def alphabet_argument(text: str | None, tokens: bool) -> Sequence[str] | None:
 
 def print_lines(lines: Sequence[str]) -> None:
     """Unlike `click.echo`, this leaves escape sequences in the user's text alone."""
-    if lines:
-        print("\n".join(lines), flush=True)
+    for start in range(0, len(lines), _LINES_AT_ONCE):
+        print("\n".join(lines[start : start + _LINES_AT_ONCE]), flush=True)
 
 
 def print_json(value: object) -> None:

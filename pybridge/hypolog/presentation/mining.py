@@ -10,6 +10,7 @@ from json.encoder import encode_basestring_ascii
 from typing import Any
 
 from hypolog.presentation.patterns import counted
+from hypolog.presentation.table import spreadsheet_cell
 from hypolog.result.mining import Finding, Matches, MinedLog, ParsedBlock
 from hypolog.task.log_templates import LEFTOVER
 
@@ -18,7 +19,6 @@ CSV_HEADER = "line,id,template,values"
 _SHOWN_WIDTH = 400
 _PLAIN = bytes(range(0x20, 0x7F)).replace(b"\\", b"").replace(b'"', b"")
 _UNPRINTABLE = re.compile("[\0-\x08\n-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
-_FORMULA = ("=", "+", "-", "@", "\t", "\r")
 
 
 def table_lines(findings: Sequence[Finding]) -> Iterator[str]:
@@ -48,7 +48,11 @@ def _escaped(character: str) -> str:
     return f"\\x{ord(character) - 0xDC00:02x}" if "\udc80" <= character <= "\udcff" else repr(character)[1:-1]
 
 
-def finding_json(finding: Finding) -> dict[str, Any]:
+def summary_lines(findings: Sequence[Finding]) -> Iterator[str]:
+    return map(json.dumps, map(_finding_json, findings))
+
+
+def _finding_json(finding: Finding) -> dict[str, Any]:
     template = finding.template
     return {
         "id": template.id,
@@ -113,7 +117,7 @@ def _json_lists(matches: Matches) -> tuple[list[str], str]:
 def _csv_rows(matches: Matches, numbers: Iterable[int]) -> list[str]:
     """The values are one cell that holds a JSON list, so that no value can be taken for a formula."""
     text, buffer = str(matches.template), io.StringIO()
-    csv.writer(buffer).writerow([matches.template.id, "'" * text.lstrip("' ").startswith(_FORMULA) + text])
+    csv.writer(buffer).writerow([matches.template.id, spreadsheet_cell(text)])
     middle = buffer.getvalue().removesuffix("\r\n")
     lists, quote = _json_lists(matches)
     cells = (f"[{quote}{values}{quote}]".replace('"', '""') for values in lists)

@@ -15,6 +15,8 @@ class Template:
     pinned: bool = False
     """Whether mining must leave it as it is."""
     example: str | None = field(default=None, compare=False)
+    wordless: frozenset[str] = frozenset()
+    """The variables that take numbers, codes and paths, but no plain word."""
 
     def __str__(self) -> str:
         return str(self.pattern)

@@ -20,7 +20,7 @@ VERSION = 1
 _FORMAT = "hypolog-templates"
 _PREAMBLE = f"""\
 # Templates for `hypolog pattern mine --templates`. Edit, add and delete them freely; order does not matter.
-# Mining never changes one that has `pinned = true`.
+# Mining never changes one that has `pinned = true`. Saving again keeps no comments.
 format = "{_FORMAT}"
 version = {VERSION}
 """
@@ -28,6 +28,7 @@ _KEYS = {
     "id": (int, "a whole number from 1 up"),
     "pattern": (str, "text in quotes"),
     "optional": (list, 'a list of names, such as ["user"]'),
+    "wordless": (list, 'a list of names, such as ["size"]'),
     "pinned": (bool, "true or false"),
     "example": (str, "text in quotes"),
 }
@@ -42,10 +43,31 @@ def save_templates(path: str | Path, templates: Iterable[Template]) -> None:
     replace_file(path, "\n".join([_PREAMBLE, *entries]))
 
 
+def check_target(path: str | Path, loaded: str | Path | None) -> None:
+    """Refuses, before the work, to save where that would fail or lose something of the user's."""
+    target, place = Path(path), Place(str(path))
+    if not target.resolve().parent.is_dir():
+        raise InputError("cannot write this: there is no such folder", place)
+    if not target.exists() or (loaded and target.resolve() == Path(loaded).resolve()):
+        return
+    if target.is_file() and not target.stat().st_size:
+        return
+    try:
+        old = load_templates(target) if target.is_file() else None
+    except InputError:
+        old = None
+    if old is None:
+        raise InputError("this exists and is not a file of templates", place, "Save under another name.")
+    if any(template.pinned for template in old):
+        fix = f"Add --templates {path} to keep them, or save under another name."
+        raise InputError("saving here would lose pinned templates", place, fix)
+
+
 def _entry(template: Template) -> Iterator[str]:
     yield from ("[[template]]", f"id = {template.id}", f"pattern = {_quoted(str(template))}")
-    if template.optional:
-        yield f"optional = [{', '.join(map(_quoted, sorted(template.optional)))}]"
+    for key, names in (("optional", template.optional), ("wordless", template.wordless)):
+        if names:
+            yield f"{key} = [{', '.join(map(_quoted, sorted(names)))}]"
     if template.pinned:
         yield "pinned = true"
     if template.example is not None:
@@ -119,13 +141,18 @@ class _Entry:
         return _key_place(self._source, key, starts[self._index] if self._index < len(starts) else 0)
 
     def template(self, number: int) -> Template:
-        pattern, optional = self._pattern(), self._table.get("optional", [])
-        for name in optional:
+        pattern = self._pattern()
+        optional, wordless = self._names("optional", pattern), self._names("wordless", pattern)
+        pinned, example = self._table.get("pinned", False), self._table.get("example")
+        return Template(number, pattern, optional, pinned, example, wordless)
+
+    def _names(self, key: str, pattern: Pattern) -> frozenset[str]:
+        names = self._table.get(key, [])
+        for name in names:
             if name not in pattern.variables:
                 fix = did_you_mean(str(name), pattern.variables)
-                raise InputError(f"the pattern has no variable {name}", self.place("optional"), fix)
-        pinned, example = self._table.get("pinned", False), self._table.get("example")
-        return Template(number, pattern, frozenset(optional), pinned, example)
+                raise InputError(f"the pattern has no variable {name}", self.place(key), fix)
+        return frozenset(names)
 
     def _pattern(self) -> Pattern:
         if "pattern" not in self._table:

@@ -25,6 +25,7 @@ class Blank:
     identity: Hashable = None
     """Blanks that share one have equal values in every line."""
     optional: bool = False
+    has_words: bool = False
 
 
 Piece: TypeAlias = str | Blank
@@ -95,7 +96,7 @@ def _middle(stretches: list[_Stretch]) -> list[Piece]:
         for form, start, stop in stretches[:: len(stretches) // _SAMPLED_FORMS + 1]
         for text in form.samples(start, stop)
     ]
-    return [head, Blank(samples, optional=head + tail in texts), tail]
+    return [head, Blank(samples, optional=head + tail in texts, has_words=_has_letters(texts)), tail]
 
 
 def _column(forms: list[Form], positions: list[int], lines: int, padded: bool = False) -> list[Piece]:
@@ -107,11 +108,16 @@ def _column(forms: list[Form], positions: list[int], lines: int, padded: bool = 
     samples = [
         text for form, at in cells[:: len(cells) // _SAMPLED_FORMS + 1] for text in form.samples(at, at + 1)
     ]
-    blank = Blank(samples, None if padded else tuple(_identity(form, at) for form, at in cells))
+    identity = None if padded else tuple(_identity(form, at) for form, at in cells)
+    blank = Blank(samples, identity, has_words=_has_letters(texts))
     if texts != {HOLE} or padded:
         return [blank]
     hole = reduce(shared, {form.agreement.holes[form.holes_before[at]] for form, at in cells})
     return [blank] if hole == OPEN else _inside(blank, hole, lines)
+
+
+def _has_letters(texts: set[str]) -> bool:
+    return any(text.lower() != text.upper() for text in texts)
 
 
 def _identity(form: Form, at: int) -> Hashable:
@@ -135,7 +141,9 @@ def _inside(blank: Blank, hole: Hole, lines: int) -> list[Piece]:
 
 def _telling_head(head: str, samples: Sequence[str]) -> str:
     """Letters that some values share by chance end in the middle of a word or a hexadecimal number."""
-    if _HEX_LETTERS.issuperset(head.rstrip("-")) or any("@" in text for text in samples):
+    if len(head) < 2 or _HEX_LETTERS.issuperset(head.rstrip("-")) or any("@" in text for text in samples):
+        return ""
+    if not all(any(map(str.isdigit, text)) for text in samples):
         return ""
     if len(set(samples)) > 1 and all(text[len(head)].isdigit() for text in samples):
         negative = head.endswith("_-")

@@ -1,33 +1,25 @@
-"""Gives each line the most specific template that matches it.
+"""Gives each line the most specific template that matches it."""
 
-A word that a template's constants spell out between delimiters must be in the skeleton of every line that it
-matches. So a skeleton has a short *route* of templates to try, and lines are matched in bulk, route by route.
-"""
-
-import re
-import string
-from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, combinations, compress
-from operator import itemgetter, not_
+from itertools import combinations
+from operator import itemgetter
+from typing import cast
 
 from hypolog.deadline import Deadline
 from hypolog.result.mining import Matches
 from hypolog.result.patterns import UNDECIDED, Outcome, Values
 from hypolog.search.mining import masking
-from hypolog.search.mining.summary import append_each
+from hypolog.search.mining.masking import Layout
+from hypolog.search.mining.routing import Router
 from hypolog.search.patterns.matcher import Matcher
 from hypolog.task.log_templates import LEFTOVER, Template
 from hypolog.text.pattern import Pattern
 
-_LETTERS = bytes(byte if chr(byte) in string.ascii_letters or byte > 127 else ord(" ") for byte in range(256))
-_REMEMBERED_BYTES = 1 << 24
-_FEW_WORDLESS = 16
 _FEW_LINES = 4
 _FEW_OPTIONAL = 2
 
 
-def specificity(template: Template) -> tuple[int, int, int, int, bool, int]:
+def specificity(template: Template) -> tuple[int, ...]:
     """Least for the most specific. An instance of a pattern comes before that pattern."""
     pattern = template.pattern
     constants = sum(len(part) for part in pattern.parts if isinstance(part, str))
@@ -37,6 +29,7 @@ def specificity(template: Template) -> tuple[int, int, int, int, bool, int]:
         -filled,
         len(template.optional),
         len(pattern.variables),
+        -len(template.wordless),
         not template.pinned,
         template.id,
     )
@@ -46,35 +39,24 @@ class Catalogue:
     def __init__(self, templates: Iterable[Template]) -> None:
         self.templates = sorted(templates, key=specificity)
         self._extractors = list(map(_Extractor, self.templates))
-        self._router = _Router([template.pattern for template in self.templates])
+        self._router = Router([template.pattern for template in self.templates])
 
-    def match(self, lines: Sequence[str], deadline: Deadline) -> list[Matches]:
-        """Every line is in one of the results; those that no template matches, in that of LEFTOVER."""
-        waiting: defaultdict[tuple[int, ...], list[int]] = defaultdict(list)
-        append_each(waiting, self._router.routes(lines), range(len(lines)))
-        found: dict[int, tuple[list[int], list[Values]]] = defaultdict(lambda: ([], []))
-        left: list[int] = []
-        for route, positions in waiting.items():
-            deadline.check()
-            for index in route:
-                outcomes = self._extractors[index].outcomes(list(map(lines.__getitem__, positions)), deadline)
-                if None not in outcomes:
-                    taken, positions = positions, []
-                else:
-                    hits = [outcome is not None for outcome in outcomes]
-                    taken, positions = (
-                        list(compress(positions, hits)),
-                        list(compress(positions, map(not_, hits))),
-                    )
-                    outcomes = list(compress(outcomes, hits))
-                if taken:
-                    found[index][0].extend(taken)
-                    found[index][1].extend(outcomes)  # type: ignore[arg-type]
-                if not positions:
-                    break
-            left += positions
-        matches = [Matches(self.templates[index], *taken) for index, taken in found.items()]
-        return [*matches, Matches(LEFTOVER, left, [(lines[at],) for at in left])] if left else matches
+    def match(self, lines: Sequence[str], deadline: Deadline, layout: Layout | None = None) -> list[Matches]:
+        """Every line is in one of the results; those that no template matches, in the last, of LEFTOVER."""
+        waiting = self._router.candidates(lines, layout or masking.layout(lines))
+        taken = bytearray(len(lines))
+        matches = []
+        for index in sorted(waiting):
+            if positions := [at for at in waiting.pop(index) if not taken[at]]:
+                deadline.check()
+                found = self._extractors[index].matches(lines, positions, deadline)
+                for at in found.positions:
+                    taken[at] = True
+                matches += [found] if found.positions else []
+        if all(taken):
+            return matches
+        left = [at for at, is_taken in enumerate(taken) if not is_taken]
+        return [*matches, Matches(LEFTOVER, left, [(lines[at],) for at in left])]
 
     def unexplained(self, lines: Sequence[str], deadline: Deadline) -> Sequence[str]:
         if not self.templates or not lines:
@@ -91,7 +73,18 @@ class _Extractor:
         self._lines = 0
         self._matchers: list[Matcher] = []
 
-    def outcomes(self, lines: list[str], deadline: Deadline) -> list[Outcome]:
+    def matches(self, lines: Sequence[str], positions: list[int], deadline: Deadline) -> Matches:
+        outcomes = self._outcomes([lines[at] for at in positions], deadline)
+        for name in self._template.wordless:
+            field = self._template.fields.index(name)
+            wordy = masking.have_words([row[field] if isinstance(row, tuple) else "" for row in outcomes])
+            outcomes = [None if refused else row for row, refused in zip(outcomes, wordy, strict=True)]
+        if None in outcomes:
+            positions = [at for at, outcome in zip(positions, outcomes, strict=True) if outcome is not None]
+            outcomes = [outcome for outcome in outcomes if outcome is not None]
+        return Matches(self._template, positions, cast(list[Values], outcomes))
+
+    def _outcomes(self, lines: list[str], deadline: Deadline) -> list[Outcome]:
         """With a value for each field."""
         if not self._template.fields:
             text = self._template.pattern.fill({})
@@ -129,76 +122,3 @@ class _Extractor:
             return [None if values is None else ("",) for values in outcomes]
         pick = itemgetter(*(names.index(name) if name in names else -1 for name in fields))
         return [pick((*values, "")) if isinstance(values, tuple) else None for values in outcomes]
-
-
-class _Index:
-    """Finds the patterns all of whose words are among given ones."""
-
-    def __init__(self, needs: dict[int, frozenset[bytes]]) -> None:
-        uses = Counter(chain.from_iterable(needs.values()))
-        self.vocabulary = frozenset(uses)
-        self.wordless = [index for index, words in needs.items() if not words]
-        self._by_rarest: dict[bytes, list[tuple[int, frozenset[bytes]]]] = defaultdict(list)
-        for index, words in needs.items():
-            if words:
-                self._by_rarest[min(words, key=uses.__getitem__)].append((index, words))
-
-    def within(self, words: frozenset[bytes]) -> list[int]:
-        lists = map(self._by_rarest.__getitem__, words & self._by_rarest.keys())
-        return [index for index, needed in chain.from_iterable(lists) if needed <= words]
-
-
-class _Router(dict[bytes, tuple[int, ...]]):
-    """Remembers the route of each skeleton, up to a bound."""
-
-    def __init__(self, patterns: Sequence[Pattern]) -> None:
-        samples = [
-            pattern.fill(dict.fromkeys(pattern.variables, masking.WIDEST_VALUE)) for pattern in patterns
-        ]
-        self._index = _Index(dict(enumerate(map(_needed_words, masking.skeletons(samples)))))
-        self._always = self._index.wordless
-        self._inner: _Index | None = None
-        if len(self._always) > _FEW_WORDLESS:
-            # Templates of identifiers have their words inside values, so these are looked for in each line.
-            self._inner = _Index({index: _needed_words(_encoded(samples[index])) for index in self._always})
-            self._always = self._inner.wordless
-        self._by_words: dict[frozenset[bytes], tuple[int, ...]] = {}
-        self._bytes = 0
-
-    def routes(self, lines: Sequence[str]) -> Iterable[tuple[int, ...]]:
-        routes = map(self.__getitem__, masking.skeletons(lines))
-        if (inner := self._inner) is None:
-            return routes
-        extras = (inner.within(frozenset(_words(_encoded(line)))) for line in lines)
-        return (
-            tuple(sorted([*route, *more])) if more else route
-            for route, more in zip(routes, extras, strict=True)
-        )
-
-    def __missing__(self, skeleton: bytes) -> tuple[int, ...]:
-        if self._bytes > _REMEMBERED_BYTES:
-            self.clear()
-            self._by_words.clear()
-            self._bytes = 0
-        words = self._index.vocabulary.intersection(_words(skeleton))
-        if (route := self._by_words.get(words)) is None:
-            route = self._by_words[words] = tuple(sorted([*self._index.within(words), *self._always]))
-            self._bytes += 256 + 64 * len(words)
-        self[skeleton] = route
-        self._bytes += 100 + len(skeleton)
-        return route
-
-
-def _encoded(text: str) -> bytes:
-    return text.encode("utf-8", "surrogatepass")
-
-
-def _words(text: bytes) -> list[bytes]:
-    return text.translate(_LETTERS).split()
-
-
-def _needed_words(text: bytes) -> frozenset[bytes]:
-    """A word that touches a variable may be part of a longer one in the line."""
-    return frozenset(
-        _words(re.sub(rb"(?<![A-Za-z\x80-\xff])[A-Za-z\x80-\xff]*+\0[A-Za-z\x80-\xff\0]*", b" ", text))
-    )

@@ -1,6 +1,6 @@
 """The templates known so far, and how they grow."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import replace
 
 from hypolog.deadline import Deadline
@@ -70,17 +70,15 @@ class Collection:
         self._add(list(splits(self.catalogue, waiting, samples, deadline)), pinned=True)
 
     def _add(self, found: Iterable[Draft], pinned: bool = False) -> bool:
-        known = {(str(t.pattern.canonical()), len(t.optional)) for t in self._templates.values()}
+        known = set(map(_language, self._templates.values()))
         before = len(self)
-        for pattern, optional, lines, example in found:
-            key = (str(pattern.canonical()), len(optional))
-            if key not in known and (
-                pinned or len(self) < (MAX_TEMPLATES if lines > 1 else MAX_SINGLE_LINES)
-            ):
-                known.add(key)
-                self._last_id += 1
-                self._put(Template(self._last_id, pattern, optional, pinned, example))
-                self.estimates[self._last_id] = lines
+        for draft in found:
+            if pinned or len(self) < (MAX_TEMPLATES if draft.lines > 1 else MAX_SINGLE_LINES):
+                template = draft.template(self._last_id + 1, pinned)
+                if (language := _language(template)) not in known:
+                    known.add(language)
+                    self._put(template)
+                    self._last_id, self.estimates[template.id] = template.id, draft.lines
         return len(self) > before
 
     def _put(self, template: Template) -> None:
@@ -103,8 +101,17 @@ class Collection:
         return [draft for number, draft in enumerate(found, 1) if number not in absorbed]
 
 
+def _language(template: Template) -> Hashable:
+    """The same for templates that differ only in names."""
+    roles = {
+        name: (at, name in template.optional, name in template.wordless)
+        for at, name in enumerate(template.pattern.variables)
+    }
+    return tuple([part if isinstance(part, str) else roles[part.name] for part in template.pattern.parts])
+
+
 def _trial(found: list[Draft]) -> Catalogue:
-    return Catalogue(Template(n, d.pattern, d.optional, example=d.example) for n, d in enumerate(found, 1))
+    return Catalogue(draft.template(number) for number, draft in enumerate(found, 1))
 
 
 def _useful(found: list[Draft], lines: list[str]) -> list[Draft]:
@@ -114,7 +121,7 @@ def _useful(found: list[Draft], lines: list[str]) -> list[Draft]:
 
 def _is_instance(old: Template, new: Template) -> bool:
     """Whether `new` matches all that `old` does: each of its variables stands in as a letter of its own."""
-    if old.optional and not new.optional:
+    if (old.optional and not new.optional) or len(new.wordless) > len(old.wordless):
         return False
     letters = {name: chr(0xD800 + at % 0x400) for at, name in enumerate(old.pattern.variables)}
     full, bare = old.pattern.fill(letters), old.pattern.fill(letters | dict.fromkeys(old.optional, ""))

@@ -9,7 +9,9 @@ from hypolog.search.mining import naming
 from hypolog.search.mining.alignment import Blank, Piece, pieces_of
 from hypolog.search.mining.forms import forms_of
 from hypolog.search.mining.grouping import Group, grouped
+from hypolog.search.mining.masking import HOLE, have_words
 from hypolog.search.mining.summary import Summary
+from hypolog.task.log_templates import Template
 from hypolog.text.pattern import Pattern, Variable
 
 # Each character that two values share by chance is about a one-in-ten event.
@@ -22,6 +24,10 @@ class Draft(NamedTuple):
     optional: frozenset[str]
     lines: int
     example: str
+    wordless: frozenset[str]
+
+    def template(self, number: int, pinned: bool = False) -> Template:
+        return Template(number, self.pattern, self.optional, pinned, self.example, self.wordless)
 
 
 def drafts(summary: Summary, deadline: Deadline) -> list[Draft]:
@@ -39,7 +45,16 @@ def _draft(group: Group) -> Draft:
     optional = (names[at] for at, p in enumerate(pieces) if isinstance(p, Blank) and p.optional)
     form = group.members[0].form
     lines = sum(member.form.sketch.lines for member in group.members)
-    return Draft(Pattern(tuple(parts)), frozenset(optional), lines, form.samples(0, len(form.tokens))[0])
+    # With no word of its own, the pattern would match any line.
+    wordless = () if group.words else (names[at] for at in firsts if _is_wordless(pieces[at]))
+    example = form.samples(0, len(form.tokens))[0].replace(HOLE, "...")
+    return Draft(Pattern(tuple(parts)), frozenset(optional), lines, example, frozenset(wordless))
+
+
+def _is_wordless(piece: Piece) -> bool:
+    if isinstance(piece, str) or piece.has_words:
+        return False
+    return not any(have_words(piece.samples)) and HOLE not in "".join(piece.samples)
 
 
 def _tidied(pieces: Iterable[Piece]) -> list[Piece]:
@@ -53,7 +68,11 @@ def _tidied(pieces: Iterable[Piece]) -> list[Piece]:
         elif not last and len(tidy) > 1 and isinstance(other := tidy[-2], Blank):
             samples = [a + b for a, b in zip(other.samples, piece.samples, strict=True)]
             tidy[-2] = replace(
-                other, samples=samples, identity=None, optional=other.optional and piece.optional
+                other,
+                samples=samples,
+                identity=None,
+                has_words=True,
+                optional=other.optional and piece.optional,
             )
         else:
             tidy += [piece, ""]

@@ -35,7 +35,10 @@ class Place(NamedTuple):
 
     @property
     def is_announced(self) -> bool:
-        return self.previous.lower() in lexicon.NAMING and self.left.strip("\"'([<") in ("", ":")
+        return self._follows(lexicon.NAMING)
+
+    def _follows(self, words: Set[str]) -> bool:
+        return self.previous.lower() in words and self.left.strip("\"'([<") in ("", ":")
 
     @property
     def is_first(self) -> bool:
@@ -43,13 +46,13 @@ class Place(NamedTuple):
 
     def needed(self) -> int:
         if not self.context:
-            return _WITHOUT_CONTEXT
+            return _ANYWHERE if self.is_enclosed else _WITHOUT_CONTEXT
         if self.is_announced:
             return _WHEN_ANNOUNCED
         if self.context == 1 or self.is_first:
             return _ANYWHERE if self.is_enclosed else _WHEN_UNLIKELY
-        after_preposition = self.previous.lower() in lexicon.PREPOSITIONS and self.left in ("", ":")
-        return _WHEN_LIKELY if self.is_enclosed or after_preposition else _ANYWHERE
+        likely = self.is_enclosed or self._follows(lexicon.PREPOSITIONS) or self._follows(lexicon.THINGS)
+        return _WHEN_LIKELY if likely else _ANYWHERE
 
 
 def is_name(phrase: Phrase, values: Set[str]) -> bool:
@@ -59,12 +62,12 @@ def is_name(phrase: Phrase, values: Set[str]) -> bool:
 
 def weight(place: Place, phrases: Collection[Phrase], values: Set[str]) -> float:
     """At least 1 if the phrases are values."""
-    if len({phrase[0] for phrase in phrases}) == 1 or len({phrase[-1] for phrase in phrases}) == 1:
+    if not place.is_enclosed and any(len({phrase[at] for phrase in phrases}) == 1 for at in (0, -1)):
         return 0  # the shared word is no part of a value
     names = [phrase for phrase in phrases if is_name(phrase, values)]
-    if 2 * len(names) <= len(phrases) and not place.is_enclosed:
+    if 2 * len(names) <= len(phrases):
         return 0
-    if not place.context and any(len(phrase) > 1 for phrase in phrases):
+    if not place.context and not place.is_enclosed and any(len(phrase) > 1 for phrase in phrases):
         return 0
     count = sum(1 if place.is_enclosed or len(name) == 1 or _is_title(name) else 0.5 for name in names)
     familiar = sum(set(name) <= values for name in names) if place.context else 0
@@ -73,14 +76,18 @@ def weight(place: Place, phrases: Collection[Phrase], values: Set[str]) -> float
 
 def may_join(place: Place, phrase: Phrase, values: Set[str], proved: bool) -> bool:
     """Whether it is one more value of a place that has some. `proved` says that words are among them."""
+    if place.is_enclosed and proved:
+        return True
     if place.is_enclosed and place.context > 1:
-        return proved or is_name(phrase, values)
-    if len(phrase) == 1 and (place.is_announced or (proved and place.needed() <= _WHEN_LIKELY)):
+        return is_name(phrase, values)
+    if len(phrase) == 1 and (place.is_announced or (proved and not lexicon.is_function_word(phrase[0]))):
         return True
     if not is_name(phrase, values):
         return False
     if proved:
         return len(phrase) == 1 or (place.context > 0 and (place.context >= len(phrase) or _is_title(phrase)))
+    if place.is_first:
+        return place.context > 1 and len(phrase) == 1 and not phrase[0].istitle()
     return place.needed() <= _ANYWHERE and (len(phrase) == 1 or _is_title(phrase))
 
 

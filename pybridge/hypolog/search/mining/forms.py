@@ -16,7 +16,7 @@ _STRAY = "\ud800-\udfff"
 _ITEM = re.compile(rf"((?:(?:\0|\b{_BYTE}):+(?=\0|{_BYTE}))*(?:\0|[{_STRAY}]+|\w+(?:[.'$-]\w+)*))")
 _IDENTIFIER_ITEM = re.compile(r"(\0|[^\W_]+)")
 _OPAQUE = re.compile(rf".*[\0:{_STRAY}].*|[a-f]{{8,}}|[A-F]{{8,}}|[a-f]{{4,}}(?:-[a-f]{{4,}})+", re.DOTALL)
-_HOST_OR_FILE = re.compile(r"[\w-]+(?:\.[\w-]+)*\.[a-z]{1,5}|[a-z-]+(?:\.[a-z-]+){2,}")
+_HOST_OR_FILE = re.compile(r"[\w-]+(?:\.[\w-]+)*\.[a-z]{1,5}|[a-z-]+(?:\.[a-z-]+){2,}|(?:com|org|net)\..+")
 _TIME = re.compile(rb"\d{6}|\d{8,13}(?:\.\d+)?|\d{1,4}([-/.])\w{1,3}\1\d{1,4}(?:[-T_].*)?|\d{8}[-T_]\d.*")
 _CLOCK = re.compile(r"[\0\x01]:\0:\0")
 
@@ -60,10 +60,16 @@ class Form:
 
     def _is_value(self, at: int) -> bool:
         before, item, after = self.tokens[at - 1 : at + 2]
-        if _looks_like_value(item) or before.endswith(("=", " = ")):
-            return not after.startswith("=") or HOLE in item
-        if before[-1:] in ("'", '"') and before[-1] == after[:1]:
+        if before == " " == after and item.islower() and item.isalpha() and item not in lexicon.UNITS:
+            return _looks_like_value(item)  # the usual case
+        if is_opaque(item) or after.startswith(("-[", "_[")):
             return True
+        if after.startswith(("=", '":', "':")) and not before.endswith((" '", "=")):
+            return False  # a key
+        if _looks_like_value(item):
+            return not after.startswith("(")
+        if before.endswith(("=", " = ")) or (before[-1:] in ("'", '"') and before[-1] == after[:1]):
+            return at == 1 or before.startswith(" ") or self.tokens[at - 2].lower() not in lexicon.SAYING
         if item.lower() in lexicon.UNITS:
             return at > 1 and before == " " and HOLE in self.tokens[at - 2]
         return item in lexicon.CALENDAR and self.is_date_word(at)
@@ -77,7 +83,9 @@ def is_opaque(item: str) -> bool:
 
 @lru_cache(maxsize=1 << 16)
 def _looks_like_value(item: str) -> bool:
-    return is_opaque(item) or item.lower() in lexicon.LITERALS or _HOST_OR_FILE.fullmatch(item) is not None
+    if _HOST_OR_FILE.fullmatch(item):
+        return not lexicon.is_prose(item.rpartition(".")[2])
+    return is_opaque(item) or item.lower() in lexicon.LITERALS
 
 
 def forms_of(summary: Summary) -> list[Form]:

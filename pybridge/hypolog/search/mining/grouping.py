@@ -4,6 +4,7 @@ A group is known by its constant words alone, so values may differ in number and
 striking out words that prove to be values, which makes groups coincide.
 """
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -17,6 +18,9 @@ from hypolog.search.mining.masking import HOLE
 
 _MOST_ROUNDS = 8
 _MOST_WORDS = 100
+_CLOSERS = {'"': '"', "(": ")", "[": "]", "{": "}"}
+_ENCLOSED = re.compile(r'"[^"]*"|\([^()]*\)|\[[^\[\]]*\]|\{[^{}]*\}')
+_WORD = "w"  # no gap has a letter
 
 
 class Member(NamedTuple):
@@ -68,15 +72,13 @@ def grouped(forms: Iterable[Form], deadline: Deadline) -> list[Group]:
 
 def _group_of(form: Form) -> Group:
     tokens, positions = form.tokens, form.word_positions()
-    bounds = pairwise([form.message - 2, *positions, len(tokens)])
-    gaps = [
-        tokens[low + 1] if high - low == 2 else HOLE.join(tokens[low + 1 : high : 2]) for low, high in bounds
-    ]
+    marks = tokens[::2]
     if form.message > 1:
-        gaps[0] = ""
-    return Group(
-        tuple(tokens[at] for at in positions), tuple(map(_unspaced, gaps)), [Member(form, positions)]
-    )
+        opening = tokens[form.message - 1][-1:]
+        marks[form.message // 2] = opening * (opening in _CLOSERS)
+    bounds = pairwise([form.message // 2, *[at // 2 + 1 for at in positions], len(marks)])
+    gaps = tuple([_unspaced(HOLE.join(marks[low:high])) for low, high in bounds])
+    return Group(tuple([tokens[at] for at in positions]), gaps, [Member(form, positions)])
 
 
 def _unspaced(gap: str) -> str:
@@ -149,7 +151,7 @@ class _Grouping:
 
     def _strike_span(self, span: _Span, groups: list[Group]) -> None:
         start, place = len(span.before), _place(span)
-        host = self.groups.get(span.before + span.after)
+        host = self.groups.get(span.before + span.after) if place.context else None
         hosted = host is not None and _has_value_between(host.gaps[start], span.left, span.right)
         proved = (host is not None and hosted and start in host.worded) or self._weight(span, groups) >= 1
         if proved or hosted:
@@ -169,12 +171,15 @@ class _Grouping:
             words, gaps = group.words, group.gaps
             for start, stop in _spans(group, [at for at, word in enumerate(words) if uses[word] == 1]):
                 frames[_Span(words[:start], gaps[start], gaps[stop], words[stop:])].append(group)
+            for span in _enclosures(group):
+                if group not in frames[span][-1:]:
+                    frames[span].append(group)
         return frames
 
 
 def _key(group: Group) -> Phrase:
     """Without words, the punctuation is all that there is to go by."""
-    return group.words or (HOLE, *group.gaps)
+    return group.words or (HOLE, group.gaps[0] or "".join(group.members[0].form.tokens))
 
 
 def _spans(group: Group, unique: list[int]) -> Iterator[tuple[int, int]]:
@@ -189,6 +194,18 @@ def _spans(group: Group, unique: list[int]) -> Iterator[tuple[int, int]]:
                 yield start, stop
             if HOLE in group.gaps[stop]:
                 break
+
+
+def _enclosures(group: Group) -> Iterator[_Span]:
+    """What stands between quotes or brackets may be one value, however long and mixed it is."""
+    words, text = group.words, _WORD.join(group.gaps)
+    for found in _ENCLOSED.finditer(text) if len(words) <= _MOST_WORDS else ():
+        if inside := found[0].count(_WORD):
+            before, after = text[: found.start() + 1], text[found.end() - 1 :]
+            start = before.count(_WORD)
+            yield _Span(
+                words[:start], before.rpartition(_WORD)[2], after.partition(_WORD)[0], words[start + inside :]
+            )
 
 
 def _place(span: _Span) -> Place:

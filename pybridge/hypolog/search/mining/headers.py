@@ -6,14 +6,16 @@ The texts are skeletons in which STAMP stands for a value that looks like a time
 """
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 
-from hypolog.search.mining.lexicon import CALENDAR, LEVELS
+from hypolog.search.mining.lexicon import CALENDAR, LEVELS, is_prose
 
 STAMP = "\1"
 
-_NEARLY_ALL = 0.9
+_NEARLY_ALL = 0.8
 _MOST = 0.5
+_RECURRING = 3
 _VOTERS = 2000
 _MOST_LANDMARKS = 12
 
@@ -30,20 +32,24 @@ _START = re.compile(
        | \W*+ (?=[A-Z]{{3}}) {_LEVEL}""",
     re.VERBOSE,
 )
+_FIELD = rf"{_BLANK_FIELDS}\s+\S++(?<!:)"
 _SOURCE = re.compile(
-    rf"[^\s\w]*?{_BLANK_FIELDS}(?:(?:\s+\S+){{1,4}}?\[\0\](?: \([^()]*\))?|(?:\s+\S+){{1,2}}?):(?=\s|$)"
+    rf"""[^\s\w]*? (?: (?:{_FIELD})?? {_BLANK_FIELDS} \s+ \S+
+                    | (?:{_FIELD}){{1,3}}? \s+ (?:\S*\[\0\] | \([^()]*\)) ) :(?=\s|$)""",
+    re.VERBOSE,
 )
+_COLUMN = re.compile(rf"{_FILLER}({_WORD})(?=\s)")
 _LANDMARKS = [
     re.compile(rf"(?:[^\w\x01]++{_WORD}){{0,2}}[^\w\x01]*+\x01"),
     re.compile(rf"(?:\W++{_WORD}){{0,2}}?\W++(?:(?=[A-Z]{{3}})|(?<=[\[<:=.])){_LEVEL}\]?"),
     re.compile(rf"\W++(?:{_LEVEL}|[VDIWEF](?=[ /]))"),
-    re.compile(rf"{_FILLER}{_BRACKETS}"),
+    re.compile(rf"{_FILLER}(?:{_BRACKETS}|\([^()]*\))"),
     re.compile(r"[^|\t]{0,60}[|\t]"),
     _SOURCE,
     re.compile(r"\S*+(?:\s+\S+){0,3}?\s+-(?=\s)"),
     re.compile(rf"{_FILLER}\w+(?:\.[\w$]+)+(?=\s)"),
 ]
-_LETTER = re.compile(r"[^\W\d_]")
+_LETTERS = re.compile(r"[^\W\d_]+")
 
 
 def header_ends(texts: Sequence[str], counts: Sequence[int]) -> list[int]:
@@ -56,8 +62,9 @@ def header_ends(texts: Sequence[str], counts: Sequence[int]) -> list[int]:
     for _ in range(_MOST_LANDMARKS):
         ballots = [(texts[at], ends[at], counts[at]) for at in voters]
         landmark = next((landmark for landmark in _LANDMARKS if _is_agreed(landmark, ballots)), None)
-        if landmark is None:
+        if landmark is None and not _is_column_of_names(ballots):
             break
+        landmark = landmark or _COLUMN
         for at in headed:
             if found := landmark.match(texts[at], ends[at]):
                 ends[at] = found.end()
@@ -71,7 +78,20 @@ def _is_agreed(landmark: re.Pattern[str], ballots: list[tuple[str, int, int]]) -
     ayes = [
         count
         for text, end, count in ballots
-        if (found := landmark.match(text, end)) and _LETTER.search(text, found.end())
+        if (found := landmark.match(text, end)) and _LETTERS.search(text, found.end())
     ]
     lines = sum(count for _, _, count in ballots)
     return bool(ayes) and len(ayes) >= _NEARLY_ALL * len(ballots) and sum(ayes) >= _NEARLY_ALL * lines
+
+
+def _is_column_of_names(ballots: list[tuple[str, int, int]]) -> bool:
+    """Whether the next word is a host or the like: several messages recur after different such words."""
+    names_by_rest = defaultdict(set)
+    for text, end, _ in ballots:
+        if found := _COLUMN.match(text, end):
+            names_by_rest[tuple(_LETTERS.findall(text, found.end()))].add(found[1])
+    names = set().union(*names_by_rest.values())
+    recurring = sum(len(found) > 1 for found in names_by_rest.values())
+    if recurring < max(_RECURRING, len(names_by_rest) / 4) or sum(map(is_prose, names)) > len(names) / 4:
+        return False
+    return _is_agreed(_COLUMN, ballots)

@@ -14,14 +14,21 @@ MONTHS = frozenset(name[:length] for name in _MONTHS.split() for length in (3, N
 DAYS = frozenset(name[:length] for name in _DAYS.split() for length in (3, None))
 CALENDAR = MONTHS | DAYS | _words("AM PM UTC GMT CET CEST BST EST EDT CST CDT MST MDT PST PDT IST JST")
 LEVELS = _words("trace debug verbose fine info notice warn warning err error severe crit critical fatal")
-UNITS = _words("b kb mb gb tb kib mib gib tib ns us ms s sec secs min mins h hz khz mhz ghz")
+UNITS = _words("""
+    b kb mb gb tb kib mib gib tib byte bytes hz khz mhz ghz
+    ns us ms s sec secs second seconds min mins minute minutes h hour hours day days
+""")
 LITERALS = _words("true false null nil none nan")
 
-NAMING = _words("""
-    user username account owner group host hostname server node machine peer domain name named
-    queue topic table database project tenant customer author sender recipient interface volume
+NAMING = _words("user username account owner host hostname named called")
+"""Words that are nearly always followed by a name."""
+THINGS = _words("""
+    group server node machine peer domain name queue topic table database project tenant customer author
+    sender recipient interface volume
 """)
-"""Nouns that are usually followed by the name of one such thing."""
+"""Nouns that often are."""
+SAYING = _words("msg message text event action op operation error err reason")
+"""Keys whose value is the message itself."""
 PREPOSITIONS = _words("for from by to on at of in into with as via")
 
 _FUNCTION_WORDS = _words("""
@@ -44,9 +51,13 @@ _INFLECTED = re.compile(r"[a-z-]{3,}(?:ed|ing|tion|sion|ment|able|ible|ful|fully
 _CAMEL_PARTS = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 
 
+def is_function_word(word: str) -> bool:
+    return word.lower() in _FUNCTION_WORDS or word.lower() in PREPOSITIONS
+
+
 def is_grammar(word: str) -> bool:
     """Whether it joins other words or says what happened, so that it would be a poor name for a value."""
-    return word.lower() in _FUNCTION_WORDS or word.lower() in PREPOSITIONS or word.endswith(("ed", "ing"))
+    return is_function_word(word) or word.endswith(("ed", "ing"))
 
 
 @lru_cache(maxsize=1 << 16)

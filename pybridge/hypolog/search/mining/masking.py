@@ -11,11 +11,16 @@ bit to the end of its chunk in all lines together.
 
 import re
 import string
-from collections.abc import Iterator, Sequence
-from itertools import chain, repeat
+from collections import defaultdict, deque
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain, count, repeat
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
+
+Layout: TypeAlias = Mapping[bytes, Sequence[int]]
+"""The positions of the lines that have each skeleton."""
 
 HOLE = "\0"
 WIDEST_VALUE = "\0?\0"
@@ -32,7 +37,8 @@ _LINES_AT_ONCE = 1024
 
 _IDENTIFIER = re.compile(b"[%s.]+" % re.escape(_BODY))
 _NUMBER = re.compile(
-    rb"""( (?<![^\W_]) (?: (?=[a-f]*\d) [\da-f]{4,} | (?=[A-F]*\d) [\dA-F]{6,}
+    rb"""( ^[^@/]+(?=@[^@/]+$) | (?<=@)[^@/]+$
+         | (?<![^\W_]) (?: (?=[a-f]*\d) [\da-f]{4,} | (?=[A-F]*\d) [\dA-F]{6,}
                          | (?:[a-zA-Z]*+\d++){3}[^\W_]* ) (?![^\W_])
          | [\d\0]+ )""",
     re.VERBOSE,
@@ -43,8 +49,30 @@ def skeletons(lines: Sequence[str]) -> list[bytes]:
     return list(chain.from_iterable(masked.skeletons() for masked in _masked(lines)))
 
 
-def skeletons_and_rows(lines: Sequence[str]) -> Iterator[tuple[list[bytes], list[bytes]]]:
-    return ((masked.skeletons(), masked.rows()) for masked in _masked(lines))
+def layout(lines: Sequence[str]) -> Layout:
+    return _positions(skeletons(lines))
+
+
+def layout_and_rows(lines: Sequence[str]) -> tuple[Layout, list[bytes]]:
+    positions: defaultdict[bytes, list[int]] = defaultdict(list)
+    rows: list[bytes] = []
+    for masked in _masked(lines):
+        _positions(masked.skeletons(), len(rows), positions)
+        rows += masked.rows()
+    return positions, rows
+
+
+def _positions(
+    keys: list[bytes], first: int = 0, known: defaultdict[bytes, list[int]] | None = None
+) -> Layout:
+    positions = defaultdict(list) if known is None else known
+    deque(map(list.append, map(positions.__getitem__, keys), count(first)), maxlen=0)  # a loop, but in C
+    return positions
+
+
+def have_words(texts: Sequence[str]) -> list[bool]:
+    """For each, whether it has a letter outside its values."""
+    return [skeleton.lower() != skeleton.upper() for skeleton in skeletons(texts)]
 
 
 def is_identifier(skeleton: bytes) -> bool:
@@ -53,7 +81,7 @@ def is_identifier(skeleton: bytes) -> bool:
 
 
 def cut_identifier(line: bytes) -> tuple[bytes, bytes]:
-    """A finer skeleton and row, in which only numbers and random-looking codes are values."""
+    """A finer skeleton and row, in which only numbers, codes and the halves of an address are values."""
     pieces = _NUMBER.split(line)
     return b"\0".join(pieces[::2]), b" ".join([*pieces[1::2], b""])
 
@@ -86,7 +114,7 @@ class _Masked:
         values = _mirrored(_carried(ends, _mirrored(chunks, size)), size)
         packed = np.frombuffer(values.to_bytes(size, "little"), np.uint8)
         self._in_value = np.unpackbits(packed, count=len(text), bitorder="little")
-        self._after_value = np.roll(self._in_value, 1)
+        self._after_value = np.concatenate((self._in_value[-1:], self._in_value[:-1]))
 
     def skeletons(self) -> list[bytes]:
         kept = (self._bytes & (self._in_value - 1)) | -(self._in_value & self._after_value)

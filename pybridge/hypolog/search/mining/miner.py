@@ -8,7 +8,8 @@ from pathlib import Path
 from hypolog.deadline import Deadline
 from hypolog.errors import OutOfTime
 from hypolog.result.mining import Finding, MinedLog, ParsedBlock, ParsedLine
-from hypolog.search.mining.collection import MAX_TEMPLATES, Collection
+from hypolog.search.mining.collection import MAX_SINGLE_LINES, Collection
+from hypolog.search.mining.layouts import Layouts
 from hypolog.search.mining.summary import Sampling, Summariser, Summary, summarise
 from hypolog.search.mining.tally import Tally
 from hypolog.task.log import Block, Log, LogSource
@@ -78,6 +79,7 @@ class Mining:
         self._log, self._settings, self._deadline = log, settings, deadline
         self._collection = Collection(given)
         self._tally = Tally(settings.details)
+        self._layouts = Layouts()
         self._finished, self._interrupted = True, False
 
     def blocks(self) -> Iterator[ParsedBlock]:
@@ -123,9 +125,12 @@ class Mining:
     def _summary(self, sampling: Sampling, ignoring: bool) -> Summary:
         summariser, catalogue = Summariser(sampling), self._collection.catalogue
         try:
-            for entries, numbers in self._log.blocks(self._deadline):
-                summariser.add(catalogue.unexplained(entries, self._deadline) if ignoring else entries)
-                self._settings.report(f"learning: {numbers[-1]:,} lines read")
+            for block in self._log.blocks(self._deadline):
+                if ignoring and catalogue.templates:
+                    summariser.add(catalogue.unexplained(block.entries, self._deadline))
+                else:
+                    self._layouts.keep(block, summariser.add(block.entries))
+                self._settings.report(f"learning: {block.numbers[-1]:,} lines read")
         except (OutOfTime, KeyboardInterrupt):
             if ignoring and not self._collection.estimates:
                 self._collection.learn(summariser.summary(), Deadline(1))  # the best answer so far
@@ -136,30 +141,28 @@ class Mining:
         self._collection.split(self._settings.counter_examples, list(summary.sample_lines()), self._deadline)
 
     def _streamed(self) -> Iterator[ParsedBlock]:
-        collection, settings = self._collection, self._settings
-        learning = not settings.frozen
         for block in self._log.arrivals(self._deadline):
             parsed = self._parsed(block)
-            last = parsed.matches[-1]
-            if learning and last.template is LEFTOVER:
-                summary = summarise([block.entries[at] for at in last.positions])
-                learning = collection.learn(summary, self._deadline) and len(collection) < MAX_TEMPLATES
-                if settings.counter_examples:
-                    self._split(summarise(block.entries))
-                parsed = self._parsed(block)
-            elif settings.counter_examples and not self._tally.lines:
+            changed = self._learn_from_leftover(parsed)
+            if self._settings.counter_examples and (changed or not self._tally.lines):
                 self._split(summarise(block.entries))
-                parsed = self._parsed(block)
-            yield self._counted(parsed)
+                changed = True
+            yield self._counted(self._parsed(block) if changed else parsed)
+
+    def _learn_from_leftover(self, block: ParsedBlock) -> bool:
+        last = block.matches[-1]
+        if (
+            self._settings.frozen
+            or last.template is not LEFTOVER
+            or len(self._collection) >= MAX_SINGLE_LINES
+        ):
+            return False
+        return self._collection.learn(summarise([block.entries[at] for at in last.positions]), self._deadline)
 
     def _parsed(self, block: Block) -> ParsedBlock:
-        matches, given = (
-            self._collection.catalogue.match(block.entries, self._deadline),
-            self._collection.given,
-        )
-        return ParsedBlock(
-            *block, [found._replace(is_new=found.template.id not in given) for found in matches]
-        )
+        given = self._collection.given
+        matches = self._collection.catalogue.match(block.entries, self._deadline, self._layouts.take(block))
+        return ParsedBlock(*block, [each._replace(is_new=each.template.id not in given) for each in matches])
 
     def _counted(self, block: ParsedBlock) -> ParsedBlock:
         self._tally.add(block)

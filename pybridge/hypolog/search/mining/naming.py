@@ -24,6 +24,8 @@ def suggested(before: str, after: str, samples: Sequence[str], previous_name: st
         return "more"
     if previous_name == "month" and kind == "integer":
         return "day"
+    if kind == "integer" and before[-2:-1].strip() and before.endswith("[") and after.startswith("]:"):
+        return "pid"
     key = _KEY.search(before)
     if kind in _CALENDAR_KINDS and not (key and "=" in key[0]):
         return kind
@@ -32,6 +34,13 @@ def suggested(before: str, after: str, samples: Sequence[str], previous_name: st
     previous, following = _PREVIOUS.search(before), _NEXT.match(after)
     if kind in ("integer", "number") and following and _is_unit(following[1]):
         return _tidied(following[1])
+    if (
+        previous_name == "time"
+        and previous
+        and before == f" {previous[1]} "
+        and after.startswith(("(", "[", ":"))
+    ):
+        return "source"
     if previous and _is_noun(previous[1]) and kind not in _TELLING_KINDS:
         return _tidied(previous[1])
     return _FALLBACKS.get(kind, kind)

@@ -29,7 +29,8 @@ def splits(
             values = dict(zip(template.fields, row, strict=True))
             if name := _telling_variable(values, seen[template]):
                 pattern = template.pattern.substitute({name: values[name]})
-                yield Draft(pattern, template.optional - {name}, 0, counter_examples[position])
+                example = counter_examples[position]
+                yield Draft(pattern, template.optional - {name}, 0, example, template.wordless - {name})
 
 
 def _values_by_variable(matches: Iterable[Matches]) -> dict[Template, dict[str, set[str]]]:

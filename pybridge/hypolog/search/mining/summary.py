@@ -4,10 +4,11 @@
 bounded: past its capacity it keeps the skeletons that come first in a fixed order, a fair sample of them.
 """
 
-from collections import Counter, defaultdict, deque
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TypeVar
+from itertools import compress
+from operator import is_not
 from zlib import crc32
 
 from hypolog.search.mining import masking
@@ -18,8 +19,6 @@ HEAD_CHARACTERS = 2000
 """Of a longer line only this much is looked at. The rest is one value."""
 
 _BUCKETS = 1 << 16
-_Key = TypeVar("_Key", bound=Hashable)
-_Item = TypeVar("_Item")
 
 
 @dataclass(frozen=True)
@@ -76,10 +75,14 @@ class Summariser:
         self._dropped: Counter[int] = Counter()
         self._last: tuple[int, int, bytes] | None = None
 
-    def add(self, lines: Sequence[str]) -> None:
-        groups = _rows_by_skeleton(heads(lines))
+    def add(self, lines: Sequence[str]) -> masking.Layout:
+        """Returns the layout of the lines, which saves matching the work of finding it again."""
+        heads = [line if len(line) <= HEAD_CHARACTERS and "\n" not in line else _head(line) for line in lines]
+        layout, rows = masking.layout_and_rows(heads)
+        groups = _rows_by_skeleton(layout, rows)
         for skeleton in self._admitted({skeleton: len(rows) for skeleton, rows in groups.items()}):
             self._sketches[skeleton] = with_rows(self._sketches.get(skeleton, EMPTY), groups[skeleton])
+        return layout if heads == lines else _uncut(layout, lines, heads)
 
     def absorb(self, summary: Summary) -> None:
         self._dropped.update(summary.dropped)
@@ -107,29 +110,26 @@ class Summariser:
         return counts
 
 
-def heads(lines: Sequence[str]) -> Sequence[str]:
-    """Each line up to a limit, or the first line of an entry, with a value in the place of the rest."""
-    if max(map(len, lines), default=0) <= HEAD_CHARACTERS and "\n" not in "".join(lines):
-        return lines
-    return list(map(_head, lines))
-
-
 def _head(line: str) -> str:
+    """The line up to a limit, or the first line of an entry, with a value in the place of the rest."""
     end = line.find("\n", 0, min(len(line) - 1, HEAD_CHARACTERS))
     if end < 0 and len(line) > HEAD_CHARACTERS:
         end = max(line.rfind(" ", 0, HEAD_CHARACTERS), HEAD_CHARACTERS // 2)
     return line if end < 0 else line[: end + 1] + masking.HOLE
 
 
-def append_each(groups: Mapping[_Key, list[_Item]], keys: Iterable[_Key], items: Iterable[_Item]) -> None:
-    """`groups[key].append(item)` for each pair, without a loop in Python."""
-    deque(map(list.append, map(groups.__getitem__, keys), items), maxlen=0)
+def _uncut(layout: masking.Layout, lines: Sequence[str], heads: list[str]) -> masking.Layout:
+    """The layout of the lines, from that of their heads."""
+    whole = dict(layout)
+    cut_keys = set(masking.skeletons(list(compress(heads, map(is_not, heads, lines)))))
+    positions = [at for key in cut_keys for at in whole.pop(key)]
+    for key, found in masking.layout([lines[at] for at in positions]).items():
+        whole[key] = [*whole.get(key, ()), *(positions[at] for at in found)]
+    return whole
 
 
-def _rows_by_skeleton(lines: Sequence[str]) -> dict[bytes, list[bytes]]:
-    groups: defaultdict[bytes, list[bytes]] = defaultdict(list)
-    for skeletons, rows in masking.skeletons_and_rows(lines):
-        append_each(groups, skeletons, rows)
+def _rows_by_skeleton(layout: masking.Layout, rows: list[bytes]) -> dict[bytes, list[bytes]]:
+    groups = defaultdict(list, {key: [rows[at] for at in positions] for key, positions in layout.items()})
     identifiers = [
         masking.restored(skeleton, row)
         for skeleton in list(filter(masking.is_identifier, groups))

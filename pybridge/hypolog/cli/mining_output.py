@@ -1,0 +1,58 @@
+"""Prints what `pattern mine` finds, line by line as it goes or template by template at the end."""
+
+from typing import TYPE_CHECKING, Literal
+
+from hypolog.cli import pattern_options as shared
+from hypolog.presentation import mining as shown
+from hypolog.presentation.patterns import stray_byte_remarks
+from hypolog.result.mining import MinedLog, ParsedBlock
+from hypolog.text.lines import Lines
+
+if TYPE_CHECKING:
+    from hypolog.presentation.mining_page import Samples
+
+
+class MiningOutput:
+    def __init__(
+        self, form: Literal["text", "json", "csv"], summary: bool, only_new: bool, report_file: str | None
+    ) -> None:
+        self._form, self._only_new, self._report_file = form, only_new, report_file
+        self.by_line = (form != "text" or only_new) and not summary
+        self.is_list = self.by_line and form == "text" and not report_file
+        """Whether it is only the new lines, as they are."""
+        self._header = [shown.CSV_HEADER] if form == "csv" else []
+        self._samples: Samples | None = None
+        if report_file:
+            from hypolog.presentation import mining_page
+
+            self._samples = mining_page.Samples()
+
+    def add(self, block: ParsedBlock) -> None:
+        if self._samples is not None:
+            self._samples.add(block)
+        if self.by_line:
+            self._print_header()
+            shared.print_lines(self._lines(block))
+
+    def finish(self, mined: MinedLog, lines: Lines, noun: str, given: bool) -> None:
+        self._print_header()
+        findings = [f for f in mined.findings if not self.by_line and (f.is_new or not self._only_new)]
+        shared.print_lines(
+            list((shown.summary_lines if self._form == "json" else shown.table_lines)(findings))
+        )
+        remarks = [*stray_byte_remarks(lines), *shown.remarks(mined, lines.name, noun, given)]
+        shared.remark(remarks)
+        if self._report_file and self._samples is not None:
+            from hypolog.presentation.mining_page import mined_page
+            from hypolog.text.output import replace_file
+
+            replace_file(self._report_file, mined_page(mined, lines.name, self._samples, remarks))
+
+    def _print_header(self) -> None:
+        shared.print_lines(self._header)
+        self._header = []
+
+    def _lines(self, block: ParsedBlock) -> list[str]:
+        if self._form == "text":
+            return shown.new_lines(block)
+        return (shown.json_lines if self._form == "json" else shown.csv_lines)(block, self._only_new)

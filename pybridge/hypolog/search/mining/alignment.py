@@ -44,7 +44,7 @@ class _Stretch(NamedTuple):
 
 
 def pieces_of(group: Group) -> Iterator[Piece]:
-    lines = sum(form.sketch.lines for form, _ in group.members)
+    lines = group.lines
     bounds = [(form, [-1, *positions, len(form.tokens)]) for form, positions in group.members]
     for at in range(len(group.words) + 1):
         yield from _gap([_Stretch(form, ends[at] + 1, ends[at + 1]) for form, ends in bounds], lines)

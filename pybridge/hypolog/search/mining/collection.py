@@ -7,6 +7,7 @@ from hypolog.deadline import Deadline
 from hypolog.errors import InputError
 from hypolog.search.mining.catalogue import Catalogue
 from hypolog.search.mining.drafting import Draft, drafts
+from hypolog.search.mining.routing import are_vague
 from hypolog.search.mining.splitting import splits
 from hypolog.search.mining.summary import Summary, merge, summarise
 from hypolog.search.patterns.matcher import Matcher
@@ -16,6 +17,8 @@ from hypolog.text.pattern import Pattern
 MAX_TEMPLATES = 30_000
 MAX_SINGLE_LINES = 20_000
 """Past this many templates, a message that was seen only once gets none."""
+MAX_VAGUE = 200
+"""Templates with hardly a word in them, each of which has to be tried on most lines."""
 
 _MOST_REVISED = 2000
 
@@ -32,6 +35,7 @@ class Collection:
         self.successors: dict[int, int] = {}
         """For each template that a more general one has replaced, the id of that one."""
         self._last_id = max(self._templates, default=0)
+        self._vague = 0
         self._catalogue: Catalogue | None = None
 
     def __len__(self) -> int:
@@ -40,6 +44,11 @@ class Collection:
     @property
     def templates(self) -> list[Template]:
         return list(self._templates.values())
+
+    @property
+    def recurring_lines(self) -> int:
+        """How many lines have gone into templates that are of more than one."""
+        return sum(lines for lines in self.estimates.values() if lines > 1)
 
     @property
     def catalogue(self) -> Catalogue:
@@ -58,7 +67,7 @@ class Collection:
             examples = [template.example or "" for template in revisable]
             room = replace(summary.sampling, capacity=len(summary.sketches) + len(examples))
             summary = merge([summarise(examples, room), summary])
-        found = drafts(summary, deadline)
+        found = drafts(summary, deadline, singles=len(self) < MAX_SINGLE_LINES)
         if revisable:
             found = self._revise(revisable, _useful(found, fresh))
         return self._add(found) or bool(revisable)
@@ -69,14 +78,16 @@ class Collection:
         waiting = sorted(set(counter_examples) - done)
         self._add(list(splits(self.catalogue, waiting, samples, deadline)), pinned=True)
 
-    def _add(self, found: Iterable[Draft], pinned: bool = False) -> bool:
+    def _add(self, found: Sequence[Draft], pinned: bool = False) -> bool:
         known = set(map(_language, self._templates.values()))
         before = len(self)
-        for draft in found:
-            if pinned or len(self) < (MAX_TEMPLATES if draft.lines > 1 else MAX_SINGLE_LINES):
+        for draft, vague in zip(found, are_vague([draft.pattern for draft in found]), strict=True):
+            has_room = len(self) < (MAX_TEMPLATES if draft.lines > 1 else MAX_SINGLE_LINES)
+            if pinned or (has_room and not (vague and self._vague >= MAX_VAGUE)):
                 template = draft.template(self._last_id + 1, pinned)
                 if (language := _language(template)) not in known:
                     known.add(language)
+                    self._vague += vague
                     self._put(template)
                     self._last_id, self.estimates[template.id] = template.id, draft.lines
         return len(self) > before

@@ -17,6 +17,7 @@ from hypolog.text.pattern import Pattern, Variable
 # Each character that two values share by chance is about a one-in-ten event.
 _REPEATED_CHARACTERS = 8
 _MOST_REPEATS = 3
+_LEAST_WHEN_LATE = 1000
 
 
 class Draft(NamedTuple):
@@ -30,9 +31,14 @@ class Draft(NamedTuple):
         return Template(number, self.pattern, self.optional, pinned, self.example, self.wordless)
 
 
-def drafts(summary: Summary, deadline: Deadline) -> list[Draft]:
-    """The most frequent first."""
-    found = map(_draft, grouped(forms_of(summary), deadline))
+def drafts(summary: Summary, deadline: Deadline, singles: bool = True) -> list[Draft]:
+    """The most frequent first. Without `singles`, none for a message that was seen once."""
+    groups = sorted(grouped(forms_of(summary), deadline), key=lambda group: -group.lines)
+    found = []
+    for group in groups:
+        if (group.lines == 1 and not singles) or (len(found) >= _LEAST_WHEN_LATE and deadline.passed):
+            break
+        found.append(_draft(group))
     return sorted(found, key=lambda draft: (-draft.lines, str(draft.pattern)))
 
 
@@ -44,11 +50,10 @@ def _draft(group: Group) -> Draft:
     parts = (p if isinstance(p, str) else Variable(names[owners[at]]) for at, p in enumerate(pieces))
     optional = (names[at] for at, p in enumerate(pieces) if isinstance(p, Blank) and p.optional)
     form = group.members[0].form
-    lines = sum(member.form.sketch.lines for member in group.members)
     # With no word of its own, the pattern would match any line.
     wordless = () if group.words else (names[at] for at in firsts if _is_wordless(pieces[at]))
     example = form.samples(0, len(form.tokens))[0].replace(HOLE, "...")
-    return Draft(Pattern(tuple(parts)), frozenset(optional), lines, example, frozenset(wordless))
+    return Draft(Pattern(tuple(parts)), frozenset(optional), group.lines, example, frozenset(wordless))
 
 
 def _is_wordless(piece: Piece) -> bool:

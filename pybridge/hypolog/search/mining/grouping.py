@@ -38,6 +38,10 @@ class Group:
     worded: set[int] = field(default_factory=set)
     """The gaps in which words have been found to be values."""
 
+    @property
+    def lines(self) -> int:
+        return sum(form.sketch.lines for form, _ in self.members)
+
     def place(self, start: int, stop: int, context: int) -> Place:
         return Place(self.words[start - 1] if start else "", self.gaps[start], self.gaps[stop], context)
 

@@ -10,7 +10,7 @@ from hypolog.errors import OutOfTime
 from hypolog.result.mining import Finding, MinedLog, ParsedBlock, ParsedLine
 from hypolog.search.mining.collection import MAX_SINGLE_LINES, Collection
 from hypolog.search.mining.layouts import Layouts
-from hypolog.search.mining.summary import Sampling, Summariser, Summary, summarise
+from hypolog.search.mining.summary import CAPACITY, Sampling, Summariser, Summary, summarise
 from hypolog.search.mining.tally import Tally
 from hypolog.task.log import Block, Log, LogSource
 from hypolog.task.log_templates import LEFTOVER, Template
@@ -118,9 +118,14 @@ class Mining:
         for _ in range(_MOST_ROUNDS):
             summary = self._summary(sampling, ignoring=True)
             self._settings.report(f"learning from {len(summary.sketches):,} kinds of line")
+            before = self._collection.recurring_lines
             if not self._collection.learn(summary, self._deadline) or not summary.dropped:
                 break
-            sampling = Sampling(weights=summary.dropped)
+            sampled = summary.lines - sum(summary.dropped.values())
+            is_noise = 2 * (self._collection.recurring_lines - before) < sampled
+            if is_noise and not summary.dropped_a_frequent_skeleton:
+                break
+            sampling = Sampling(CAPACITY // 10 if is_noise else CAPACITY, summary.dropped)
 
     def _summary(self, sampling: Sampling, ignoring: bool) -> Summary:
         summariser, catalogue = Summariser(sampling), self._collection.catalogue

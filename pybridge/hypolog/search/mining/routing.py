@@ -17,6 +17,7 @@ from hypolog.text.pattern import Pattern
 _LETTERS = bytes(byte if chr(byte) in string.ascii_letters or byte > 127 else ord(" ") for byte in range(256))
 _REMEMBERED_BYTES = 1 << 24
 _FEW_WORDLESS = 16
+_TELLING = 8  # one word of three letters, or two of two
 
 
 class _Index:
@@ -40,9 +41,7 @@ class Router(dict[bytes, tuple[int, ...]]):
     """Remembers the route of each skeleton, up to a bound."""
 
     def __init__(self, patterns: Sequence[Pattern]) -> None:
-        samples = [
-            pattern.fill(dict.fromkeys(pattern.variables, masking.WIDEST_VALUE)) for pattern in patterns
-        ]
+        samples = list(map(_sample, patterns))
         self._index = _Index(dict(enumerate(map(_needed_words, masking.skeletons(samples)))))
         self._always = self._index.wordless
         self._inner: _Index | None = None
@@ -77,6 +76,18 @@ class Router(dict[bytes, tuple[int, ...]]):
         self[skeleton] = route
         self._bytes += 100 + len(skeleton)
         return route
+
+
+def are_vague(patterns: Sequence[Pattern]) -> list[bool]:
+    """For each, whether its words are so short that it would be on the route of unrelated lines."""
+    samples = list(map(_sample, patterns))
+    pairs = zip(masking.skeletons(samples), samples, strict=True)
+    needs = (_needed_words(skeleton) or _needed_words(_encoded(sample)) for skeleton, sample in pairs)
+    return [sum(len(word) ** 2 for word in words) < _TELLING for words in needs]
+
+
+def _sample(pattern: Pattern) -> str:
+    return pattern.fill(dict.fromkeys(pattern.variables, masking.WIDEST_VALUE))
 
 
 def _encoded(text: str) -> bytes:

@@ -4,6 +4,7 @@
 bounded: past its capacity it keeps the skeletons that come first in a fixed order, a fair sample of them.
 """
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -44,6 +45,12 @@ class Summary:
     @property
     def lines(self) -> int:
         return sum(sketch.lines for sketch in self.sketches.values()) + sum(self.dropped.values())
+
+    @property
+    def dropped_a_frequent_skeleton(self) -> bool:
+        """Whether some hash has more dropped lines than chance would give it."""
+        mean = sum(self.dropped.values()) / _BUCKETS
+        return max(self.dropped.values(), default=0) > mean + 6 * math.sqrt(mean) + 6
 
     def sample_lines(self) -> Iterator[str]:
         for skeleton, sketch in sorted(self.sketches.items()):

@@ -8,6 +8,7 @@ and they are scored by plain SWI-Prolog.
 """
 
 import argparse
+import json
 import random
 import statistics
 import subprocess
@@ -260,12 +261,13 @@ def write_task(task: Planted, folder: Path) -> None:
 
 def learn_and_score(folder: Path, flags: list[str]) -> tuple[float, int, float]:
     """The accuracy on the fresh data, the program's size, and the seconds that learning took."""
-    run = measure([*HYPOLOG, "learn", str(folder / "task.hyp"), *flags])
-    (folder / "learned.pl").write_text(run.output, encoding="utf-8")
+    run = measure([*HYPOLOG, "learn", str(folder / "task.hyp"), "--json", *flags])
+    learned = json.loads(run.output or '{"program": "", "size": 0}')
+    (folder / "learned.pl").write_text(learned["program"], encoding="utf-8")
     files = [folder / name for name in ("bk.pl", "exs.pl", "learned.pl")]
     command = ["swipl", "-q", "-f", "none", SCORER, "--", *files]
-    errors, size = map(int, subprocess.check_output(command, text=True).split(","))
-    return 1 - errors / files[1].read_text(encoding="utf-8").count("\n"), size, run.seconds
+    errors = int(subprocess.check_output(command, text=True).partition(",")[0])
+    return 1 - errors / files[1].read_text(encoding="utf-8").count("\n"), learned["size"], run.seconds
 
 
 def report(options: argparse.Namespace, root: Path) -> None:

@@ -86,6 +86,16 @@ def test_learners_in_the_limit(report, arguments, words, plots):
     assert (shown.tags.count("img"), shown.tags.count("i")) == (plots, 0)
 
 
+def test_templates_have_their_values_highlighted(report, tmp_path):
+    lines = [f"job {n} wrote {HOSTILE} in {n * 7} ms".encode() for n in range(10, 30)]
+    (tmp_path / "a.log").write_bytes(b"\n".join([*lines, b"stray \xff byte", b""]))
+    shown = report("pattern", "mine", tmp_path / "a.log")
+    assert lines[0].decode() in shown.text
+    assert "stray \ufffd byte" in shown.text
+    assert "<mark" in (tmp_path / "out.html").read_text("utf-8")
+    assert {"10", "70"} <= set(shown.texts)
+
+
 @pytest.mark.parametrize("name", ["sport.csv", "missing/out.html"])
 def test_a_bad_name_is_refused_before_any_work(hypolog, tmp_path, name):
     done = hypolog("space", EXAMPLES / "spaces/sport.csv", "--report", tmp_path / name)

@@ -30,11 +30,11 @@ most_universals(1200).
 %!  enrich(+Setting, +Targets, +Relations, -Enriched) is det.
 %
 %   Relations are Declared-Fixed: before and after fix_constants/6. Enriched is
-%   enriched(Targets, Columns, Exact, Quick, Whole). The relations Exact are for
-%   the search that can prove a program smallest, and have every constant and
-%   threshold if Whole is true. Quick has fewer thresholds, and universals too.
+%   enriched(Targets, Columns, Exact-Whole, Quick-Whole). The relations Exact are for
+%   the search for a program that fits. Quick has fewer thresholds, and universals
+%   too. Whole is true for those that have every constant and threshold.
 
-enrich(Setting, Targets0, Declared0-Fixed0, enriched(Targets, Columns, Exact, Quick, Whole)) :-
+enrich(Setting, Targets0, Declared0-Fixed0, enriched(Targets, Columns, Exact-Whole, Quick-QuickIsWhole)) :-
     _{module: Module, examples: Examples, traits: Traits} :< Setting,
     survey_columns(Module, Examples, Targets0, Declared0, Traits, Columns0),
     findall(Column, ( wants(Setting, thresholds), member(Column, Columns0), needs_own_type(Columns0, Column) ), Apart),
@@ -44,14 +44,19 @@ enrich(Setting, Targets0, Declared0-Fixed0, enriched(Targets, Columns, Exact, Qu
     append(Fixed, Constants, Plain),
     findall(Test, simple_test(Setting, Targets, Columns, Declared, Plain, Test), Tests),
     thresholds(Setting, Columns, exact, Fine, AllCuts),
-    thresholds(Setting, Columns, quick, Coarse, _),
+    thresholds(Setting, Columns, quick, Coarse, FewCuts),
     append([Plain, Fine, Tests], Exact),
     append([Plain, Coarse, Tests], Simple),
     most_universals(Most),
     findall(Universal, limit(Most, ( wants(Setting, universals), universal(Setting, Targets, Simple, Universal) )), Nested),
     append(Simple, Nested, Quick),
-    most_constants(Cap),
-    ( AllCuts == true, Apart == [], \+ ( length(Constants, Count), Count >= Cap ) -> Whole = true ; Whole = false ).
+    ( AllCuts == true, Apart == [], \+ is_capped(Constants) -> Whole = true ; Whole = false ),
+    ( FewCuts == true -> QuickIsWhole = Whole ; QuickIsWhole = false ).
+
+is_capped(Constants) :-
+    findall(Base, ( member(relation(Name, _, _, _), Constants), meaning(Name, fixed(Base, _, _)) ), Bases),
+    most_constants(Most),
+    commonest(Base, member(Base, Bases), Most, 1, [_]).
 
 wants(Setting, Extra) :-
     get_dict(extras, Setting, Extras),

@@ -181,7 +181,7 @@ body_masks(Language, Sample, Bodies, Masks) :-
 search(Target, Options, [Clauses, Work, LimitNames]) :-
     searched_language(Target, Language),
     sample(Target, Sample),
-    search_clauses(Language, Sample, Options, found, report(Clauses, Work, Limits)),
+    search_clauses(Language, Sample, Options, found, report(Clauses, Work, Limits, _)),
     maplist(atom_string, Limits, LimitNames).
 
 found(clause(Body, _, Positives), Work, MaxWork) :-

@@ -122,10 +122,10 @@ stocked(Use, Use) :-
         traits(Traits),
         extras(Wanted),
         enrich(setting{module: task, examples: task_examples, traits: Traits, extras: Wanted},
-               Targets0, Declared-Fixed, enriched(Targets, Columns0, Exact, Quick, Whole)),
+               Targets0, Declared-Fixed, enriched(Targets, Columns0, Exact-Whole, Quick-QuickIsWhole)),
         ( memberchk(constants, Wanted) -> Columns = Columns0 ; Columns = [] ),
         add_languages(exact, Targets, Columns, Exact, Options, Whole),
-        add_languages(quick, Targets, Columns, Quick, Options, false)
+        add_languages(quick, Targets, Columns, Quick, Options, QuickIsWhole)
     ).
 
 %!  may_negate(+Body) is semidet.

@@ -77,7 +77,13 @@ rank(Literal, Body, Language, Module, Bound, Latest, Rank) :-
         Rank = 1
     ;   findall(Seen, ( member(V, Arguments), ( getbit(Bound, V) =:= 1 -> Seen = V ; Seen = -1 ) ), Pattern),
         expected_answers(Language, Module, lit(Key, Pattern), Answers),
-        ( Mask /\ Latest =:= 0 -> Rank = Answers ; Rank is Answers / 3 )
+        (   Mask /\ Latest =\= 0
+        ->  Rank is Answers / 3
+        ;   Mask /\ Bound =:= 0,
+            compound(Key)
+        ->  Rank is inf
+        ;   Rank = Answers
+        )
     ).
 
 is_test(derived(Name, _, _)) :-

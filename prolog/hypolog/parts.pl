@@ -40,14 +40,14 @@ report_groups([group(_, _, Choices)|Groups], Site) :-
 
 report_choices([], _).
 report_choices([Choice|Choices], Site) :-
-    Site = site(_, Language, Draft, Inputs, Due, _),
+    Site = site(Round, Language, Draft, Inputs, Due, _),
     Choice = choice(_, lit(_, Arguments), Template, _, Kind, Done),
     variable_mask(Arguments, Mask),
     Links is Mask /\ \Inputs,
     (   var(Done),
         callable_now(Draft, Template)
     ->  ( touches_all(Due, Links) -> ignore(\+ \+ report(Site, Choice)) ; true ),
-        ( is_last(Language, Draft, Template, Kind, Links) -> Done = done ; true )
+        ( is_last(Round, Language, Draft, Template, Kind, Links) -> Done = done ; true )
     ;   true
     ),
     report_choices(Choices, Site).
@@ -63,13 +63,21 @@ touches_all([Variables|Due], Mask) :-
 
 %   A test of the head is a piece to the end. Another piece can be joined later only
 %   by a literal that must wait for its inputs.
-is_last(Language, Draft, template(NewTypes, Heads, _, _), Kind, Links) :-
+is_last(Round, Language, Draft, template(NewTypes, Heads, _, _), Kind, Links) :-
     (   Links =:= 0,
-        ( NewTypes == [] ; get_dict(waits, Language, false), draft_size(Draft, Size), Size > 1 )
+        ( NewTypes == [] ; draft_size(Draft, Size), Size > 1, \+ may_split(Round, Language) )
     ->  true
     ;   Kind = consistent(_),
         missing_variables(Language, Draft, Missing),
         Missing /\ \Heads =:= 0
+    ).
+
+may_split(Round, Language) :-
+    get_dict(waits, Language, true),
+    (   get_dict(joined, Round, true)
+    ->  note_limit(Round, pieces),
+        fail
+    ;   true
     ).
 
 report(site(Round, Language, Draft, _, _, Floor), choice(_, Literal, Template, Cover, Kind, _)) :-

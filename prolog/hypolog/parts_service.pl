@@ -6,6 +6,7 @@
             measure_bodies/3,           % +Target, +Bodies, -Reply
             negation/3,                 % +Target, +Body, -Reply
             nearby_thresholds/3,        % +Target, +Name, -Reply
+            is_whole/2,                 % +Target, -Reply
             head_choices/2,             % +Target, -Reply
             within_type_limits/3        % +Target, +Body, -Reply
           ]).
@@ -63,12 +64,12 @@ without_relations(Language, Names, Fewer) :-
 
 %!  find_parts(+Target, +Options, -Reply) is det.
 %
-%   Run one round for parts, from start(Body) on. Reply is [Parts, Work, Limits].
+%   Run one round for parts, from start(Body) on. Reply is [Parts, Work, Limits, Done].
 %   Parts has a line for each part that no earlier round has found, of hexadecimal
 %   numbers: its own, its cost, its number of variables, the required head variables
 %   that it lacks, 1 if it may be negated, and its cover.
 
-find_parts(Target, Options0, [Parts, Work, LimitNames]) :-
+find_parts(Target, Options0, [Parts, Work, LimitNames, Done]) :-
     hasty_language(Target, _, Language),
     sample(Target, Sample),
     sample_memo(Sample, Memo),
@@ -77,7 +78,7 @@ find_parts(Target, Options0, [Parts, Work, LimitNames]) :-
     with_output_to(string(Parts),
                    ( current_output(Out),
                      search_clauses(Language, Sample, [parts(true), start(Body)|Options],
-                                    found(Target, Language, Memo, Out), report(_, Work, Limits))
+                                    found(Target, Language, Memo, Out), report(_, Work, Limits, Done))
                    )),
     findall(Name, ( member(Limit, Limits), atom_string(Limit, Name) ), LimitNames).
 
@@ -134,6 +135,11 @@ negation(Target, Atoms, Atom) :-
 nearby_thresholds(_, Name, Texts) :-
     nearby_cuts(task, Name, Names),
     findall(Text, ( member(Other, Names), atom_string(Other, Text) ), Texts).
+
+%!  is_whole(+Target, -Reply) is det.
+
+is_whole(_, Reply) :-
+    ( task_is_whole(quick) -> Reply = 1 ; Reply = 0 ).
 
 %!  head_choices(+Target, -Bodies) is det.
 %

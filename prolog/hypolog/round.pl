@@ -6,6 +6,7 @@
             outdone/3,                  % +Round, +Cost, +Positives
             offer/4,                    % +Round, +Body, +Cost, +Positives
             spend/3,                    % +Round, +Clauses, +Rows
+            head_branch/2,              % +Round, :Goal
             note_limit/2                % +Round, +Limit
           ]).
 :- use_module(library(lists), [member/2]).
@@ -19,7 +20,9 @@ A round is a dict. What changes as it goes is in a term and a memo inside it,
 and survives backtracking.
 */
 
-:- meta_predicate new_round(+, +, +, 3, -).
+:- meta_predicate
+    new_round(+, +, +, 3, -),
+    head_branch(+, 0).
 
 %!  new_round(+Language, +Sample, +Options, :Found, -Round) is det.
 %
@@ -33,6 +36,8 @@ and survives backtracking.
 %     - detours(Count): follow the most promising literals only (scouting.pl)
 %     - parts(true): look for parts, not for consistent clauses (parts.pl)
 %     - start(Body): look only at the clauses that begin with Body
+%     - joined(true): look only at the clauses that never fall into pieces
+%     - skip(Count): the first Count branches of the head are done
 
 new_round(Language, Sample, Options, Found, Round) :-
     get_dict(max_body, Language, MaxBody),
@@ -44,8 +49,8 @@ new_round(Language, Sample, Options, Found, Round) :-
              round{language: Language, sample: Sample, found: Found, largest: Largest,
                    prices: prices(-1, [], 0, 0, 1), known: [], max_size: Largest,
                    max_rows: 0xffffffff, max_work: inf, keep_redundant: false, detours: any,
-                   parts: false, start: [],
-                   rivals: Known, effort_before: Effort, books: books(0, 0, [])},
+                   parts: false, start: [], joined: false, skip: 0,
+                   rivals: Known, effort_before: Effort, books: books(0, 0, [], 0)},
              Shared),
     duplicate_term(Shared, Round),
     get_dict(known, Round, Pairs),
@@ -53,16 +58,17 @@ new_round(Language, Sample, Options, Found, Round) :-
 
 %!  round_report(+Round, -Report) is det.
 %
-%   Report is report(Clauses, Work, Limits): how many clauses were refined, a
-%   measure of effort that does not depend on the machine, and which of the
-%   limits `size`, `rows` and `work` left something unsearched.
+%   Report is report(Clauses, Work, Limits, Done): how many clauses were refined, a
+%   measure of effort that does not depend on the machine, which of the limits
+%   `size`, `rows` and `work` left something unsearched, and how many branches of
+%   the head are done.
 
-round_report(Round, report(Clauses, Work, Limits)) :-
-    get_dict(books, Round, books(Clauses, _, Limits)),
+round_report(Round, report(Clauses, Work, Limits, Done)) :-
+    get_dict(books, Round, books(Clauses, _, Limits, Done)),
     work(Round, Work).
 
 work(Round, Work) :-
-    get_dict(books, Round, books(_, OnRows, _)),
+    get_dict(books, Round, books(_, OnRows, _, _)),
     get_dict(sample, Round, Sample),
     get_dict(effort_before, Round, Before),
     sample_effort(Sample, Effort),
@@ -91,6 +97,18 @@ affordable(Round, Limit, Size) :-
         fail
     ).
 
+%!  head_branch(+Round, :Goal) is det.
+%
+%   Goal searches the next branch of the head, and is run unless that is done.
+
+head_branch(Round, Goal) :-
+    get_dict(books, Round, Books),
+    arg(4, Books, Done),
+    get_dict(skip, Round, Skip),
+    ( Done < Skip -> true ; Goal ),
+    Next is Done + 1,
+    nb_setarg(4, Books, Next).
+
 %!  note_limit(+Round, +Limit) is det.
 
 note_limit(Round, Limit) :-
@@ -108,7 +126,7 @@ note_limit(Round, Limit) :-
 
 spend(Round, Clauses, Rows) :-
     get_dict(books, Round, Books),
-    Books = books(Clauses0, OnRows0, _),
+    Books = books(Clauses0, OnRows0, _, _),
     AllClauses is Clauses0 + Clauses,
     nb_setarg(1, Books, AllClauses),
     OnRows is OnRows0 + 50 * Clauses + Rows + 10,

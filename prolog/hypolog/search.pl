@@ -103,7 +103,10 @@ try_each([Detours-Choice|Branches], Round, Node) :-
     Choice = choice(_, Literal, template(NewTypes, _, _, _), _, _, Done),
     % A literal with new variables may be added again.
     ( NewTypes == [] -> Done = done ; true ),
-    \+ ( descend(Round, Detours, Node, Choice), fail ),
+    (   draft_size(Draft0, 1)
+    ->  head_branch(Round, \+ ( descend(Round, Detours, Node, Choice), fail ))
+    ;   \+ ( descend(Round, Detours, Node, Choice), fail )
+    ),
     Done = done,
     exclude_literal(Literal, Draft0, Draft),
     try_each(Branches, Round, node(Draft, Cover, Bindings, Debts, Groups)).

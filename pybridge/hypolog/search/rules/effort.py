@@ -15,8 +15,8 @@ from hypolog.search.rules.shortening import Shortening
 _UNLIMITED = 10**15
 #: While nothing fits: where the search is expected to succeed, and where recursion is only a guess.
 _FRUITLESS, _FRUITLESS_GUESS = 20_000_000, 300_000
-#: The same once rules composed from parts have failed too; and if their errors look like noise.
-_FRUITLESS_AGAIN, _FRUITLESS_IN_NOISE = 1_500_000, 100_000
+#: The same once rules composed from parts have failed too; and once it is proved that nothing fits.
+_FRUITLESS_AGAIN, _HOPELESS = 600_000, 100_000
 #: Once a program fits, for each of its literals: a large program is the least likely to be the last.
 _PER_LITERAL, _PER_LITERAL_FOR_RECURSION, _PER_LITERAL_IN_DOUBT = 25_000, 60_000, 4_000
 _PER_LITERAL_WITH_EXTRAS, _MOST_WITH_EXTRAS = 10_000, 150_000
@@ -106,7 +106,10 @@ class Effort:
             return 0
         if self._optimal and not is_guess and not account.is_narrow:
             return _UNLIMITED
-        return account.work_at_start + 3 * account.work_at_best + self._further(search) - search.work
+        # Fewer errors show that a fit is near only if the data is exact.
+        is_near = not contest.standing(search)[0] or self._further(search) >= _FRUITLESS_GUESS
+        earned = min(3 * account.work_at_best, 2 * _FRUITLESS) if is_near else 0
+        return account.work_at_start + earned + self._further(search) - search.work
 
     def _further(self, search: Learner | LinkedSearch) -> int:
         contest = self._contest
@@ -127,8 +130,8 @@ class Effort:
         cannot_fit = bool(learner.target.contradictions or self._contest.diagnoses[learner].twins)
         if self._has_extras:
             looks_exact = self._shortening.of(learner.target).composer.looks_exact
-            return _FRUITLESS_AGAIN if looks_exact and not cannot_fit else _FRUITLESS_IN_NOISE
-        return _FRUITLESS_IN_NOISE if cannot_fit else _FRUITLESS
+            return (_HOPELESS if cannot_fit else _FRUITLESS_AGAIN) if looks_exact else 0
+        return _HOPELESS if cannot_fit else _FRUITLESS
 
     def _diagnose(self, account: _Account, learner: Learner) -> None:
         due = learner.finished or learner.work > account.next_diagnosis

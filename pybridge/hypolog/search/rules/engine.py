@@ -63,6 +63,8 @@ class Report(NamedTuple):
     work: int
     #: Which of "size", "rows" and "work" left something unsearched.
     limits: frozenset[str]
+    #: How many branches of the head are done.
+    done: int = 0
 
 
 class Checked(NamedTuple):

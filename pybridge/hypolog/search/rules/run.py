@@ -34,7 +34,7 @@ class Run:
             self.finished = all(search.finished for search in contest.decisive)
         else:
             self.shortening.spend(optimal, on_progress)
-            self.finished = self.shortening.is_proved
+            self.finished = self.shortening.finished
 
     def check_last_finds(self) -> None:
         for learner in self.contest.learners if self.contest else ():
@@ -44,8 +44,9 @@ class Run:
     @property
     def is_exhaustive(self) -> bool:
         """Whether a run that finished left nothing out."""
-        searches = self.contest.decisive if self.contest else []
-        return self.engine.has_all_constants and all(search.exhaustive for search in searches)
+        if not self.contest:
+            return self.shortening.is_proved
+        return self.engine.has_all_constants and all(search.exhaustive for search in self.contest.decisive)
 
     @property
     def searched_links(self) -> bool:

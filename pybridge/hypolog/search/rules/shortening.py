@@ -40,6 +40,10 @@ class Shortening:
     def is_proved(self) -> bool:
         return all(self.of(target).is_proved for target in self._wanted)
 
+    @property
+    def finished(self) -> bool:
+        return all(self.of(target).finished for target in self._wanted)
+
     def spend(self, optimal: bool, on_progress: Callable[[Progress], None] | None) -> None:
         searches = list(map(self.of, self._wanted))
         while due := [search for search in searches if search.is_due(optimal)]:

@@ -25,7 +25,9 @@ def promising_rules(
     beam = [root for root in roots if root.cover & uncovered & library.positives]
     while beam and search.candidates.size:
         beam = search.next_level(beam)
-    return [recipe for _, recipe in sorted(search.found, key=itemgetter(0), reverse=True)[: 2 * width]]
+    best = [recipe for _, recipe in sorted(search.found, key=itemgetter(0), reverse=True)[: 2 * width]]
+    # A later part may have made an earlier one needless.
+    return [rule for recipe in best for rule in (*library.stumps(recipe), recipe) if not rule.missing]
 
 
 class _Beam:

@@ -7,14 +7,17 @@ from random import Random
 from hypolog.deadline import Deadline
 from hypolog.search.rules.engine import Target, Verdict
 from hypolog.search.rules.noise.covers import Meter
+from hypolog.search.rules.noise.editing import Editor
+from hypolog.search.rules.noise.exact import all_rules, least_program
 from hypolog.search.rules.noise.gathering import Gatherer
-from hypolog.search.rules.noise.library import Library, Part, Recipe
+from hypolog.search.rules.noise.library import Library, Recipe
 from hypolog.search.rules.noise.rule_set import Cost, RuleSet
 from hypolog.search.rules.noise.scores import Errors, Score, verdict_cost
 from hypolog.task.model import Bias, Rule
 
 _MOST_EXAMPLES = 10_000
-_FIRST_TURN = 12_000
+_FIRST_TURN, _LONGEST_TURN = 12_000, 10**8
+_QUICK_RULES, _QUICK_CONFLICTS = 4000, 20_000
 #: For an exact fit: what a positive may pay for, and what a negative costs.
 _FITTING_WORTH, _FITTING_PENALTY = 16, 1000
 #: With more errors than this, and than this share of the examples, data does not look exact.
@@ -42,13 +45,14 @@ class Composer:
         self._library = Library(target, bias, positives, negatives, self._meter)
         worth = max(score.worth, _FITTING_WORTH * fitting) * self._scales[0]
         self._gatherer = Gatherer(self._library, self._meter, worth, negates)
-        self._allows, self._rule = cache(self._is_allowed), cache(self._centred_rule)
+        self._editor = Editor(self._library)
+        self._allows, self._rule = cache(self._is_allowed), cache(self._editor.centred)
         self._shortest = self._rule_set(score)
         exact = Errors(target.positives, _FITTING_WORTH, _FITTING_PENALTY)
         self._fitting = self._rule_set(exact) if fitting else None
         self._checked: list[Recipe] = []
-        self._turn, self._survey_work = _FIRST_TURN, 0.0
-        self._survey_needs = 0.0
+        self._turn = _FIRST_TURN
+        self._is_provable, self._has_begun = True, False
 
     @property
     def work(self) -> int:
@@ -56,7 +60,7 @@ class Composer:
 
     @property
     def size(self) -> int:
-        return self._gatherer.size
+        return self._gatherer.survey.size
 
     @property
     def looks_exact(self) -> bool:
@@ -68,16 +72,21 @@ class Composer:
     def fitting_rules(self) -> list[Rule]:
         return [self._rule(rule) for rules in self._rule_sets for rule in rules.best]
 
-    def step(self) -> None:
-        self._gatherer.admit_slow_relations()
-        self._survey()
+    def step(self, optimal: bool) -> None:
+        gatherer, before = self._gatherer, [rules.best for rules in self._rule_sets]
+        gatherer.admit_slow_relations()
+        gatherer.survey.advance(2 * self._turn)
         for rules in self._rule_sets:
-            rules.renew()
-            if not self._gatherer.complete:
-                self._gatherer.scout(rules.best, self._turn)
-            self._improve(rules)
+            self._renew(rules)
+            if not gatherer.complete:
+                gatherer.scout(rules.best, self._turn)
+                self._renew(rules)
+            self._wander(rules)
         self.check_last_finds()
-        self._turn += self._turn // 2
+        if gatherer.complete and self._is_provable and before == [rules.best for rules in self._rule_sets]:
+            self._conclude(optimal)
+        self._has_begun = True
+        self._turn = min(_LONGEST_TURN, self._turn + self._turn // 4)
 
     def check_last_finds(self) -> None:
         rules = self._shortest.best
@@ -92,37 +101,43 @@ class Composer:
 
     @property
     def _rule_sets(self) -> list[RuleSet]:
-        wanted = self._fitting and self.work_at_best < self.work and self.best.errors and self.looks_exact
+        wanted = self._fitting and self._has_begun and self.best.errors and self.looks_exact
         return [self._shortest, self._fitting] if self._fitting and wanted else [self._shortest]
 
-    def _survey(self) -> None:
-        """A round that runs out of work starts again, so it waits until it may have three times as much."""
-        gatherer = self._gatherer
-        self._survey_work += self._turn * (1 if self._library.parts else 100)
-        while not gatherer.complete and self._survey_work > self._survey_needs:
-            before = self._meter.work
-            ended = gatherer.survey(int(self._survey_work))
-            spent = self._meter.work - before
-            self._survey_work -= spent
-            self._survey_needs = 3 * spent if not ended else 2 * spent
-            if gatherer.size > 2:
-                self._survey_work = min(self._survey_work, 4 * self._turn)
+    def _renew(self, rules: RuleSet) -> None:
+        stop = self._meter.work + 3 * self._turn
+        rules.renew()
+        rules.polish(self._editor.variations, lambda: self._meter.work < stop)
 
-    def _improve(self, rules: RuleSet) -> None:
+    def _wander(self, rules: RuleSet) -> None:
         stop = self._meter.work + self._turn
-        while True:
-            parts, best = len(self._library.parts), rules.best
-            self._gatherer.refine(best)
-            rules.renew()
-            if rules.best == best and parts == len(self._library.parts):
-                break
-            if self._meter.work > stop + self._turn:
-                break
         for _ in range(20 + 40 * len(rules.best) ** 2):
             if self._meter.work > stop:
                 break
             self._deadline.check()
             rules.move()
+        rules.polish(self._editor.variations, lambda: self._meter.work < stop + 3 * self._turn)
+
+    def _conclude(self, optimal: bool) -> None:
+        """Every part is known. If errors are counted as they are, the best program can be proved to be."""
+        self.finished = True
+        if self._fitting or self._score != Errors(self.target.positives) or max(self._scales) > 1:
+            return
+        library, cost = self._library, int(self._shortest.cost(self._shortest.best))
+        most_rules, conflicts = (
+            (self._turn * 20, self._turn * 10) if optimal else (_QUICK_RULES, _QUICK_CONFLICTS)
+        )
+        rules = all_rules(library, cost, most_rules, self._deadline)
+        least = None if rules is None else least_program(library, rules, self._deadline, conflicts)
+        if least is None:
+            self.finished, self._turn = False, self._turn * (4 if optimal else 1)
+            self._is_provable = optimal
+            return
+        if self._bias.max_clauses is None or len(least) <= self._bias.max_clauses:
+            self._shortest.adopt(least)
+        self.check_last_finds()
+        is_least = verdict_cost(self._score, self.best) <= self._shortest.cost(least)
+        self.exhaustive = is_least and library.engine.is_whole()
 
     def _rule_set(self, score: Score) -> RuleSet:
         (per_positive, per_negative), (proved, wrong) = self._scales, self._free
@@ -142,29 +157,6 @@ class Composer:
         if bias.type_limits and not library.engine.within_type_limits(rule.body):
             return False
         return bias.filter is None or bias.filter.allows([self.target.as_declared(rule)])
-
-    def _centred_rule(self, recipe: Recipe) -> Rule:
-        library = self._library
-        parts = [library.parts[index] for index in recipe.parts]
-        for index, part in enumerate(parts):
-            others = library.heads[recipe.head].cover
-            for other in parts[:index] + parts[index + 1 :]:
-                others &= other.cover
-            parts[index] = self._centred(part, others)
-        return library.rule(recipe.head, parts)
-
-    def _centred(self, part: Part, examples: int) -> Part:
-        """With each threshold in the middle of those that split `examples` alike."""
-        library = self._library
-        flip = library.positives | library.negatives if part.negated else 0
-        for place in range(len(library.body(part))):
-            bodies = self._gatherer.moved(library.body(part), place)
-            covers = [cover ^ flip for cover in library.measure(bodies)]
-            alike = [i for i, cover in enumerate(covers) if not (cover ^ part.cover) & examples]
-            if alike:
-                middle = alike[len(alike) // 2]
-                part = part._replace(cover=covers[middle], source=bodies[middle])
-        return part
 
 
 def _sampled(positives: Sequence[int], negatives: Sequence[int]) -> tuple[list[int], list[int]]:

@@ -7,9 +7,12 @@ from hypolog.search.rules.noise.guesser import Guesser
 from hypolog.search.rules.noise.scores import Score, verdict_cost
 from hypolog.task.model import Bias
 
-#: Work after the last improvement: a share of that before it, and more for each literal and each error.
-_AGAIN, _PER_LITERAL, _PER_ERROR, _MOST_FOR_ERRORS = 0.6, 8_000, 4_000, 150_000
-_MOST = 6_000_000
+#: The work that a run without `optimal` spends: some in any case, and more the more that rules have saved,
+#: as data that shows much can show more. With extras, the parts that matter are small.
+_LEAST, _PER_SAVING, _PER_SAVING_SQUARED = 150_000, 3_000, 12
+_MOST, _MOST_WITH_EXTRAS = 7_500_000, 700_000
+#: Few examples need less. An improvement buys more, as does a program with no error to explain.
+_PER_EXAMPLE, _AGAIN, _PER_LITERAL = 4_000, 0.3, 10_000
 _EXPECTED_RECURSION, _POSSIBLE_RECURSION = 1_500_000, 60_000
 
 
@@ -27,6 +30,7 @@ class Compression:
         self.composer = Composer(target, bias, score, deadline, "universals" in engine.extras, fitting)
         may_link = (bias.invention or bias.recursion is not False) and target.positives > 0
         self._guesser = Guesser(engine, target, bias, score) if may_link else None
+        self._most = _MOST_WITH_EXTRAS if engine.extras else _MOST
         self._expects_links = engine.expects_links(bias)
 
     @property
@@ -44,17 +48,32 @@ class Compression:
         is_plain = not self._expects_links and self.best is self.composer.best
         return is_plain and self.composer.finished and self.composer.exhaustive
 
+    @property
+    def finished(self) -> bool:
+        return self.composer.finished and not self._expects_links
+
     def is_due(self, optimal: bool, with_links: bool = True) -> bool:
         return bool(self._due(optimal, with_links))
 
     def step(self, optimal: bool, with_links: bool = True) -> None:
-        min(self._due(optimal, with_links), key=lambda search: search.work).step()
+        min(self._due(optimal, with_links), key=lambda search: search.work).step(optimal)
+
+    def _enough(self) -> float:
+        composer, target = self.composer, self.target
+        saving = (
+            verdict_cost(self.score, target.given) - verdict_cost(self.score, composer.best)
+        ) / self.score.worth
+        usual = min(
+            _LEAST + _PER_SAVING * saving + _PER_SAVING_SQUARED * saving**2,
+            _PER_EXAMPLE * (target.positives + target.negatives + 10),
+            self._most if composer.best.errors else composer.work_at_best + _PER_LITERAL * composer.best.size,
+        )
+        return max(usual, min(2 * usual, (1 + _AGAIN) * composer.work_at_best))
 
     def _due(self, optimal: bool, with_links: bool) -> list[Composer | Guesser]:
         composer, guesser, best = self.composer, self._guesser, self.best
         due: list[Composer | Guesser] = []
-        further = _PER_LITERAL * best.size + min(_PER_ERROR * best.errors, _MOST_FOR_ERRORS)
-        enough = min(_MOST, (1 + _AGAIN) * composer.work_at_best + further)
+        enough, further = self._enough(), _PER_LITERAL * best.size + 100_000
         if not composer.finished and (optimal or composer.work < enough):
             due.append(composer)
         if guesser and with_links:

@@ -33,6 +33,8 @@ class Quest(NamedTuple):
     max_work: int
     detours: int | None = None
     start: Body = ()
+    joined: bool = False
+    skip: int = 0
 
 
 class PartEngine:
@@ -52,14 +54,20 @@ class PartEngine:
             "detours": "any" if quest.detours is None else quest.detours,
             "start": sent_atoms(quest.start),
         }
-        text, work, limits = self._call("find_parts", tuple(struct(*option) for option in values.items()))
+        text, work, limits, done = self._call(
+            "find_parts", tuple(struct(*option) for option in values.items())
+        )
         found = [Found(*(int(field, 16) for field in line.split())) for line in text.splitlines()]
-        return found, Report(0, work + 3 * len(found), frozenset(limits))
+        return found, Report(0, work + 3 * len(found), frozenset(limits), done)
 
     def measure(self, bodies: Iterable[Body]) -> tuple[list[int], int]:
         """Their covers, and the work."""
         masks, work = self._call("measure_bodies", tuple(map(sent_atoms, bodies)))
         return [int(mask, 16) for mask in masks], work + 30 * len(masks)
+
+    def is_whole(self) -> bool:
+        """Whether parts can have every constant and threshold of the data."""
+        return bool(self._call("is_whole"))
 
     def head_choices(self) -> list[Body]:
         return list(map(received_atoms, self._call("head_choices")))

@@ -1,18 +1,31 @@
 """Where the library's parts come from: every small one, and large ones where a program needs them."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import permutations
+from dataclasses import dataclass
 
 from hypolog.search.rules.engine import Prices, Report
 from hypolog.search.rules.noise.covers import Meter
 from hypolog.search.rules.noise.engine import Body, Quest
-from hypolog.search.rules.noise.library import Library, Part, Recipe
+from hypolog.search.rules.noise.library import Library, Recipe
 from hypolog.search.rules.noise.rule_set import covered_by
-from hypolog.search.rules.scout import shortened
+from hypolog.search.rules.noise.survey import Survey
 
-_ROWS, _MOST_ROWS = 4000, 1_000_000
+_ROWS = 4000
 _PRICE_UNIT = 64
 _LEAST_INFERENCES, _INFERENCES_PER_WORK, _SHARE_OF_A_RELATION = 10_000, 36, 0.25
+_WORK_OF_A_ROUND = 200
+_GROWTH, _MOST_DETOURS = 3, 12
+
+
+@dataclass
+class _Trail:
+    detours: int = 1
+    spent: int = 0
+    #: A guess at the work of its next round.
+    needs: int = 0
+    #: The last quest, if it was searched to its end.
+    done: Quest | None = None
 
 
 class Gatherer:
@@ -20,15 +33,12 @@ class Gatherer:
 
     def __init__(self, library: Library, meter: Meter, worth: float, negates: bool) -> None:
         self._library, self._meter, self._worth, self._negates = library, meter, worth, negates
-        #: Every part that a rule smaller than this could have is in the library.
-        self.size = 2
-        self._surveyed = False
+        self.survey = self._new_survey()
         #: The relations that are too slow so far.
         self.put_off: list[str] = []
         self._patience = 0
-        self._rows = _ROWS
-        self._detours = 1
-        self._done: set[object] = set()
+        self._trails = defaultdict[object, _Trail](_Trail)
+        self._credit = 0
 
     def admit_slow_relations(self) -> None:
         """Those that would take no more than a share of the work so far."""
@@ -38,98 +48,72 @@ class Gatherer:
             self._patience = max(inferences, _LEAST_INFERENCES)
             names = self._library.engine.put_off(self._patience)
             if names != self.put_off:
-                self.put_off, self.size, self._surveyed = names, 2, False
-                self._done.clear()
+                self.put_off, self.survey = names, self._new_survey()
+                self._trails.clear()
 
     @property
     def complete(self) -> bool:
-        return self._surveyed and not self.put_off
+        return self.survey.complete and not self.put_off
 
-    def survey(self, max_work: int) -> bool:
-        """Look for all the parts of the next size. Is there a further size to turn to?"""
+    def _new_survey(self) -> Survey:
         library = self._library
-        # What is to be negated may cover no positive at all.
-        labels = (
-            [library.positives | library.negatives] * 2
-            if self._negates
-            else [library.positives, library.negatives]
-        )
-        report = self._find(
-            Quest(labels[0], labels[1], self._prices(labels[0]), self.size, self._rows, max_work)
-        )
-        if "work" in report.limits:
-            return False
-        self.size += "size" in report.limits
-        if report.limits == {"rows"} and self._rows < _MOST_ROWS:
-            self._rows = _MOST_ROWS
-        self._surveyed = not report.limits
-        return not self._surveyed
+        wanted, unwanted = library.positives, library.negatives
+        if self._negates:  # what is to be negated may cover no positive at all
+            wanted = unwanted = wanted | unwanted
+        return Survey(Quest(wanted, unwanted, self._prices(wanted), 2, _ROWS, 0), self._find)
 
-    def scout(self, rules: Sequence[Recipe], max_work: int) -> None:
-        """Follow promising literals, from the head and from each part in use."""
-        quests = [quest for quest in self._quests(rules) if (quest, self._detours) not in self._done]
-        stop, cut_short = self._meter.work + max_work, False
-        for done, quest in enumerate(quests):
-            share = (stop - self._meter.work) / (len(quests) - done) * (1 if quest.start else 2)
-            self._done.add((quest, self._detours))
-            report = self._find(quest._replace(max_work=int(max(share, 500)), detours=self._detours))
-            cut_short = cut_short or ("work" in report.limits and not quest.start)
-        self._detours += not cut_short and self._meter.work < stop - max_work / 2
+    def scout(self, rules: Sequence[Recipe], work: int) -> None:
+        """Follow promising literals, from the head and from each part in use. The cheapest trail goes first."""
+        self._credit = min(self._credit, 2 * work) + work
+        quests = dict(self._quests(rules))
+        while quests and self._credit > 0:
+            key = min(quests, key=lambda key: self._trails[key].spent + self._trails[key].needs)
+            trail, quest = self._trails[key], quests[key]
+            if trail.needs > self._credit + work:
+                break
+            trail.detours += trail.done == quest
+            limits = {"max_work": int(self._credit + work), "detours": trail.detours + bool(quest.start)}
+            report = self._find(quest._replace(**limits))  # type: ignore[arg-type]
+            self._credit -= report.work + _WORK_OF_A_ROUND
+            trail.spent += report.work + _WORK_OF_A_ROUND
+            trail.needs = 3 * report.work
+            trail.done = None if "work" in report.limits else quest
+            if trail.detours >= _MOST_DETOURS or trail.done is None:
+                del quests[key]
 
-    def refine(self, rules: Sequence[Recipe]) -> None:
-        """Move the thresholds of the parts in use, and let two parts share their first literal."""
-        library = self._library
-        for rule in rules:
-            parts = [library.parts[index] for index in rule.parts]
-            for part in parts:
-                body = library.body(part)
-                self._vary(part, [moved for place in range(len(body)) for moved in self.moved(body, place)])
-                self._vary(part, list(shortened(body)))
-            for first, second in permutations(parts, 2):
-                one, other = library.body(first), library.body(second)
-                is_tested = all(len(atom.variables) == 1 for atom in other[1:]) and len(other) > 1
-                if one[0] == other[0] and is_tested and not first.negated and not second.negated:
-                    self._vary(first, [one + other[1:]])
-
-    def moved(self, body: Body, place: int) -> list[Body]:
-        """With other thresholds, in order, if the atom at `place` is one."""
-        atom = body[place]
-        names = self._library.engine.nearby(atom.name) if atom.derived and len(atom.variables) == 1 else []
-        return [(*body[:place], atom._replace(name=name), *body[place + 1 :]) for name in names]
-
-    def _vary(self, part: Part, bodies: list[Body]) -> None:
-        new = [body for body in bodies if (body, part.negated) not in self._done]
-        self._done.update((body, part.negated) for body in new)
-        self._library.vary(part, new)
-
-    def _quests(self, rules: Sequence[Recipe]) -> Iterator[Quest]:
+    def _quests(self, rules: Sequence[Recipe]) -> Iterator[tuple[object, Quest]]:
+        """Each under a name that outlasts small changes to `rules`."""
         library = self._library
         for head in library.heads:
-            yield from self._both_ways(head.cover & ~covered_by(rules))
-            yield from self._both_ways(head.cover)
-        for rule in rules:
+            yield from self._both_ways(("uncovered", head.head), head.cover & ~covered_by(rules))
+            if rules:
+                yield from self._both_ways(("all", head.head), head.cover)
+        for place, rule in enumerate(rules):
             uncovered = ~covered_by(other for other in rules if other is not rule)
-            yield from self._both_ways(rule.cover & uncovered)
+            yield from self._both_ways(("rule", place), rule.cover & uncovered)
             for index in rule.parts:
                 part, rest = library.parts[index], library.without(rule, index)
-                if part.variables:
-                    yield from self._quest(rest.cover & uncovered, part.negated, library.body(part))
-                    yield from self._quest(rest.cover & uncovered, part.negated, library.body(part)[:-1])
+                body = library.body(part)
+                for start in (body, body[:-1]) if part.variables else ():
+                    name = tuple(atom.variables if atom.derived else atom for atom in start), place
+                    if start:
+                        yield from self._quest(name, rest.cover & uncovered, part.negated, start)
 
-    def _both_ways(self, examples: int) -> Iterator[Quest]:
+    def _both_ways(self, name: object, examples: int) -> Iterator[tuple[object, Quest]]:
         for negated in (False, True)[: 1 + self._negates]:
-            yield from self._quest(examples, negated, ())
+            yield from self._quest(name, examples, negated, ())
 
-    def _quest(self, examples: int, negated: bool, start: Body) -> Iterator[Quest]:
+    def _quest(
+        self, name: object, examples: int, negated: bool, start: Body
+    ) -> Iterator[tuple[object, Quest]]:
         library = self._library
         labels = [examples & library.positives, examples & library.negatives]
         wanted, unwanted = reversed(labels) if negated else labels
         if wanted and unwanted:
             # A scout leaves rare parts to the later ones, whose examples are fewer.
-            least = wanted.bit_count() // 12
-            yield Quest(
-                wanted, unwanted, self._prices(wanted, least), library.max_size, _ROWS, 0, None, start
-            )
+            prices = self._prices(wanted, wanted.bit_count() // 12)
+            size = min(library.max_size, len(start) + 1 + _GROWTH) if start else library.max_size
+            yield (name, negated), Quest(wanted, unwanted, prices, size, _ROWS, 0, None, start)
 
     def _prices(self, examples: int, spared: int = 0) -> Prices:
         """A rule must save more than its size."""
@@ -139,5 +123,5 @@ class Gatherer:
     def _find(self, quest: Quest) -> Report:
         found, report = self._library.engine.find(quest)
         self._library.take(found)
-        self._meter.work += report.work + 100
+        self._meter.work += report.work + _WORK_OF_A_ROUND
         return report

@@ -27,7 +27,7 @@ class Guesser:
         self.size = LEAST_SIZE
         self._trials = 0
 
-    def step(self) -> None:
+    def step(self, _optimal: bool) -> None:
         """One sample. Most get little work, and a few get much, as in Luby's restarts."""
         self._trials += 1
         stop = self.work + _FIRST_TRIAL * _luby(self._trials)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from hypolog.search.bitsets import bitset
 from hypolog.search.rules.engine import LITERAL, Target, atoms_cost
 from hypolog.search.rules.noise.covers import Array, Covers, Meter
 from hypolog.search.rules.noise.engine import Body, Found, PartEngine
@@ -50,7 +51,7 @@ class Library:
         self.covers = Covers(len(positives), len(negatives), meter)
         #: A row each for the costs, the numbers of variables and the missing variables of the parts.
         self.traits: Array = np.zeros((3, 0), np.int64)
-        self._cheapest: dict[tuple[int, int, int], int] = {}
+        self._places: dict[tuple[int, int, int], int] = {}
         self._required = sum(1 << v for v in bias.required_variables if v in self._head.variables)
         self._choices = self.engine.head_choices()
         self.heads = [self._bare(index, cover) for index, cover in enumerate(self.measure(self._choices))]
@@ -64,14 +65,28 @@ class Library:
                 parts.append(part._replace(cover=everything ^ cover, cost=part.cost + 2, negated=True))
         self._add(parts)
 
-    def vary(self, model: Part, bodies: Sequence[Body]) -> None:
-        """Add parts that are like `model`, with these bodies."""
+    def vary(self, model: Part, bodies: Sequence[Body]) -> list[int]:
+        """Add parts with these bodies, negated if `model` is. Gives the places of those that can serve."""
         flip = self.positives | self.negatives if model.negated else 0
-        extra = model.cost - atoms_cost(self.body(model))
-        self._add(
-            model._replace(cover=cover ^ flip, cost=atoms_cost(body) + extra, source=body)
-            for body, cover in zip(bodies, self.measure(bodies), strict=True)
-        )
+        extra, arity = model.cost - atoms_cost(self.body(model)), len(self._head.variables)
+        parts = []
+        for body, cover in zip(bodies, self.measure(bodies), strict=True):
+            used = bitset(variable for atom in body for variable in atom.variables)
+            counts = (used >> arity).bit_count(), self._required & ~used
+            parts.append(Part(cover ^ flip, atoms_cost(body) + extra, *counts, body, model.negated))
+        self._add(parts)
+        return [self._places[key] for part in parts if (key := _key(part)) in self._places]
+
+    def fused(self, first: Part, second: Part) -> Body:
+        """One body for two that start alike, in which they share that start."""
+        one, other = self.body(first), self.body(second)
+        shared = next((i for i, pair in enumerate(zip(one, other)) if pair[0] != pair[1]), 0)  # noqa: B905
+        known = 1 + max((v for atom in (self._head, *one[:shared]) for v in atom.variables), default=-1)
+        shift = len(self._head.variables) + first.variables - known
+        return one + _shifted(other[shared:], known, shift) if shared else ()
+
+    def fits(self, recipe: Recipe) -> bool:
+        return not recipe.missing and recipe.size <= self.max_size and recipe.variables <= self.max_variables
 
     def measure(self, bodies: Sequence[Body]) -> list[int]:
         covers, work = self.engine.measure(bodies) if bodies else ([], 0)
@@ -98,14 +113,17 @@ class Library:
             rest = rest if index == left_out else self.joined(rest, index)
         return rest
 
+    def stumps(self, recipe: Recipe) -> list[Recipe]:
+        """The rule without each of its parts, if it has several."""
+        return [self.without(recipe, index) for index in recipe.parts if len(recipe.parts) > 1]
+
     def rule(self, head: int, parts: Iterable[Part]) -> Rule:
         atoms, arity, shift = list(self._choices[head]), len(self._head.variables), 0
         for part in sorted(parts, key=lambda part: (part.negated, part.variables > 0)):
             if part.negated:
                 atoms.append(self.engine.negation(self.body(part)))
                 continue
-            for atom in self.body(part):
-                atoms.append(atom._replace(variables=tuple(v + shift * (v >= arity) for v in atom.variables)))
+            atoms += _shifted(self.body(part), arity, shift)
             shift += part.variables
         return Rule(self._head, tuple(atoms))
 
@@ -119,11 +137,22 @@ class Library:
     def _add(self, parts: Iterable[Part]) -> None:
         new = []
         for part in parts:
-            key = part.cover, part.missing, part.variables
-            if part.cover & self.positives and part.cost < self._cheapest.get(key, part.cost + 1):
-                self._cheapest[key] = part.cost
+            known = self._places.get(_key(part))
+            if part.cover & self.positives and (known is None or part.cost < self.parts[known].cost):
+                self._places[_key(part)] = len(self.parts)
+                self.parts.append(part)
                 new.append(part)
         if new:
-            self.parts += new
             self.covers.extend([part.cover for part in new])
             self.traits = np.hstack([self.traits, np.array([part[1:4] for part in new]).T])
+
+
+def _key(part: Part) -> tuple[int, int, int]:
+    return part.cover, part.missing, part.variables
+
+
+def _shifted(body: Body, first: int, shift: int) -> Body:
+    """With the variables from `first` on renumbered."""
+    return tuple(
+        atom._replace(variables=tuple(v + shift * (v >= first) for v in atom.variables)) for atom in body
+    )

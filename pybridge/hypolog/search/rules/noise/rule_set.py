@@ -52,6 +52,21 @@ class RuleSet:
                 self._try([other for other in self._current if other != rule], [rule], 1, search=True)
         self._try(self._current, [], 1, search=True)
 
+    def adopt(self, rules: list[Recipe]) -> None:
+        self.offer(rules)
+        self._consider(rules)
+
+    def polish(self, variations: Callable[[Recipe], list[Recipe]], may_go_on: Callable[[], bool]) -> None:
+        """Replace rules by their variations, for as long as that helps."""
+        waiting = list(self.best)
+        while waiting and may_go_on():
+            rule, before = waiting.pop(), self.best
+            if rule in before and (others := variations(rule)):
+                self.offer(others)
+                kept = [other for other in before if other != rule]
+                self._consider(min(([*kept, other] for other in others), key=self.cost))
+                waiting += [other for other in self.best if other not in before]
+
     def move(self) -> None:
         random, rules = self._random, self._current
         self._moves += 1
@@ -93,7 +108,8 @@ class RuleSet:
         key = hash(uncovered), len(library.parts), caution
         if key not in self._searched and uncovered & library.positives:
             self._searched.add(key)
-            stumps = [library.without(m, part) for m in models[:2] if len(m.parts) > 1 for part in m.parts]
+            stumps = [stump for model in models[:2] for stump in library.stumps(model)]
+            self.offer(stump for stump in stumps if not stump.missing)
             roots = [*library.heads, *models[:2], *stumps]
             self.offer(promising_rules(library, roots, uncovered, self._gain(rules, caution), _WIDTH))
 

@@ -7,7 +7,6 @@
 :- use_module(library(lists), [append/2, append/3, member/2, nth0/3, numlist/3, same_length/2]).
 :- use_module(library(ordsets), [ord_union/2]).
 :- use_module(library(solution_sequences), [distinct/2, limit/2]).
-:- use_module(columns).
 :- use_module(constants).
 :- use_module(derived).
 :- use_module(language).
@@ -16,10 +15,15 @@
 
 /** <module> The derived relations of a task that has no bias of its own
 
-A Setting is a dict of the `module` of the background, that of the `examples`, the
-`traits` of the relations (columns.pl) and the `extras` that are wanted. The last
-argument of a trait is `closed`, `open` or possibly(Name): only a closed relation
+A Setting is a dict of the `module` of the background, the `traits` of its relations
+and their `columns` (columns.pl), the `extras` that are wanted, and their `use`. The
+last argument of a trait is `closed`, `open` or possibly(Name): only a closed relation
 is false where it is not proved, and Name tells where an open one may hold.
+
+The use `exact` is for proofs, and has every literal that it can. `quick` does without
+those that seldom help and cost much: it has few thresholds, compares a number only
+with those of its own column, and never goes from a value to the things that have it.
+It has universals too.
 */
 
 most_constants(100).
@@ -30,28 +34,41 @@ most_universals(1200).
 %!  enrich(+Setting, +Targets, +Relations, -Enriched) is det.
 %
 %   Relations are Declared-Fixed: before and after fix_constants/6. Enriched is
-%   enriched(Targets, Columns, Exact-Whole, Quick-Whole). The relations Exact are for
-%   the search for a program that fits. Quick has fewer thresholds, and universals
-%   too. Whole is true for those that have every constant and threshold.
+%   enriched(Targets, Relations, Whole), where Whole is true if no constant or
+%   threshold of the data is left out.
 
-enrich(Setting, Targets0, Declared0-Fixed0, enriched(Targets, Columns, Exact-Whole, Quick-QuickIsWhole)) :-
-    _{module: Module, examples: Examples, traits: Traits} :< Setting,
-    survey_columns(Module, Examples, Targets0, Declared0, Traits, Columns0),
-    findall(Column, ( wants(Setting, thresholds), member(Column, Columns0), needs_own_type(Columns0, Column) ), Apart),
+enrich(Setting, Targets0, Declared0-Fixed0, enriched(Targets, Relations, Whole)) :-
+    _{module: Module, columns: Columns0, use: Use} :< Setting,
+    findall(Column, ( wants(Setting, thresholds), member(Column, Columns0), needs_own_type(Use, Columns0, Column) ), Apart),
     maplist(retyped_column(Apart), Columns0, Columns),
     maplist(maplist(retyped(Apart)), [Targets0, Declared0, Fixed0], [Targets, Declared, Fixed]),
     findall(Relation, ( wants(Setting, constants), with_constant(Module, Columns, Declared, Relation) ), Constants),
-    append(Fixed, Constants, Plain),
+    append(Fixed, Constants, Free),
+    ( Use == quick -> maplist(towards_values(Columns, Targets), Free, Plain) ; Plain = Free ),
+    thresholds(Setting, Columns, Cuts, AllCuts),
     findall(Test, simple_test(Setting, Targets, Columns, Declared, Plain, Test), Tests),
-    thresholds(Setting, Columns, exact, Fine, AllCuts),
-    thresholds(Setting, Columns, quick, Coarse, FewCuts),
-    append([Plain, Fine, Tests], Exact),
-    append([Plain, Coarse, Tests], Simple),
+    append([Plain, Cuts, Tests], Simple),
     most_universals(Most),
-    findall(Universal, limit(Most, ( wants(Setting, universals), universal(Setting, Targets, Simple, Universal) )), Nested),
-    append(Simple, Nested, Quick),
-    ( AllCuts == true, Apart == [], \+ is_capped(Constants) -> Whole = true ; Whole = false ),
-    ( FewCuts == true -> QuickIsWhole = Whole ; QuickIsWhole = false ).
+    findall(Universal,
+            limit(Most, ( Use == quick, wants(Setting, universals), universal(Setting, Targets, Simple, Universal) )),
+            Nested),
+    append(Simple, Nested, Relations),
+    ( AllCuts == true, Apart == [], \+ is_capped(Constants) -> Whole = true ; Whole = false ).
+
+%   Where a relation has things and values, the things must be known.
+towards_values(Columns, Targets, relation(Name, Types, Modes0, Kind), relation(Name, Types, Modes, Kind)) :-
+    findall(Mode, ( member(Type, Types), ( is_value_type(Columns, Targets, Type) -> Mode = out ; Mode = in ) ), Guessed),
+    (   \+ ( is_list(Modes0), memberchk(in, Modes0) ),
+        msort(Guessed, [in, out|_])
+    ->  Modes = Guessed
+    ;   Modes = Modes0
+    ).
+
+%   Nothing is said about a value.
+is_value_type(Columns, Targets, Type) :-
+    memberchk(column(_, _, Type, [_|_], _), Columns),
+    \+ memberchk(column(_, _, Type, [], _), Columns),
+    \+ ( member(relation(_, Types, _), Targets), memberchk(Type, Types) ).
 
 is_capped(Constants) :-
     findall(Base, ( member(relation(Name, _, _, _), Constants), meaning(Name, fixed(Base, _, _)) ), Bases),
@@ -63,9 +80,13 @@ wants(Setting, Extra) :-
     memberchk(Extra, Extras).
 
 %   A threshold on a type that identifiers have too would cut those.
-needs_own_type(Columns, column(_, _, Type, Roles, _)) :-
+needs_own_type(Use, Columns, column(_, _, Type, Roles, _)) :-
     memberchk(quantity, Roles),
     (   Type == any
+    ->  true
+    ;   Use == quick,
+        Type = inferred(_, _),
+        \+ memberchk(column(_, 0, Type, _, _), Columns)
     ->  true
     ;   member(column(_, _, Type, OtherRoles, _), Columns),
         OtherRoles == []
@@ -141,8 +162,8 @@ head_constants(Module, Examples, Columns, relation(Name, Types, Modes), Choices)
             ),
             Choices).
 
-thresholds(Setting, Columns, Use, Relations, Whole) :-
-    get_dict(module, Setting, Module),
+thresholds(Setting, Columns, Relations, Whole) :-
+    _{module: Module, use: Use} :< Setting,
     most_cuts(Use, Most),
     findall(Own-Complete,
             ( wants(Setting, thresholds),
@@ -210,7 +231,7 @@ variable_type(Relation, Type) :-
     nth0(Position, Types, Type),
     \+ ( is_list(Modes), nth0(Position, Modes, constant) ).
 
-negation(Setting, relation(Name, Types, _, Kind), Given, Meaning) :-
+negation(Setting, relation(Name, Types, Modes, Kind), Given, Meaning) :-
     length(Types, Arity),
     between(1, 4, Arity),
     Last is Arity - 1,
@@ -218,12 +239,14 @@ negation(Setting, relation(Name, Types, _, Kind), Given, Meaning) :-
     relation_key(Kind, Name, [], Key),
     get_dict(traits, Setting, Traits),
     (   is_closed(Traits, lit(Key, Variables))
-    ->  (   Given = Types,
+    ->  (   \+ ( get_dict(use, Setting, quick), is_list(Modes), msort(Modes, [in, out|_]) ),
+            Given = Types,
             Meaning = none(Arity, [lit(Key, Variables)])
         ;   Arity =< 3,
             \+ rests_on_proof(Key),
             with_wildcards(Types, Given, Arguments),
             length(Given, Count),
+            \+ ( is_list(Modes), nth0(Position, Modes, in), nth0(Position, Arguments, New), New >= Count ),
             Meaning = none(Count, [lit(Key, Arguments)])
         )
     ;   Given = Types,

@@ -53,6 +53,7 @@ and that it takes as input, and whether it has any old variable.
 %     - type_limits([]): Type-Count pairs, the most variables of that type
 %     - banned([]): Name-Variables pairs, with the variables that are not in
 %       the head numbered in order of occurrence
+%     - unlinked(true): where inputs are needed, a literal may have new variables alone
 %     - head_constants([]): for some variables of the head, a list of which a
 %       clause has one member: a literal that makes it a constant, or `free`
 
@@ -62,7 +63,7 @@ new_language(relation(Name, Types, Modes), Relations, Options, Language) :-
     variable_mask(Inputs, InputMask),
     dict_create(Given, language, Options),
     put_dict(Given, language{max_variables: 6, max_body: 10, repeated_variables: true,
-                             required: [], type_limits: [], banned: [], head_constants: []}, Settings),
+                             required: [], type_limits: [], banned: [], head_constants: [], unlinked: true}, Settings),
     get_dict(required, Settings, Required),
     ( Required == all -> Wanted = -1 ; variable_mask(Required, Wanted) ),
     RequiredMask is Wanted /\ ((1 << Arity) - 1),
@@ -244,7 +245,7 @@ template(Language, Places, Modes, template(NewTypes, Heads, Inputs, Linked)) :-
     variable_mask(InputList, Inputs),
     (   ( Places == [] ; memberchk(head(_), Places) ; memberchk(scope(_), Places) )
     ->  Linked = true
-    ;   get_dict(directed, Language, true),
+    ;   _{directed: true, unlinked: true} :< Language,
         Linked = false
     ).
 

@@ -6,6 +6,7 @@
             task_example/2,             % ?Label, ?Atom
             task_relation/1,            % ?Relation
             task_has_terms/0,
+            task_has_extras/0,
             task_sample/4,              % +Number, +Positives, +Negatives, -Sample
             may_negate/1                % +Body
           ]).
@@ -20,6 +21,7 @@
 :- use_module(vocabulary).
 :- autoload(library(aggregate), [aggregate_all/3]).
 :- autoload(library(terms), [term_size/2]).
+:- autoload(columns, [survey_columns/6]).
 :- autoload(constants, [fix_constants/6]).
 :- autoload(extras, [enrich/4, head_constants/5, is_closed/2]).
 :- autoload(term_relations, [define_term_relations/2, term_relations/4]).
@@ -39,6 +41,7 @@ what the bias declares, and `exact` and `quick` have its extras too (extras.pl).
     whole/1,                            % Use
     declared/4,                         % Targets, Declared, Fixed, Options
     traits/1,
+    columns/1,
     extras/1.
 
 %!  set_up_task(+Background, +Examples, +Bias, -Remarks, -Undefined) is det.
@@ -113,7 +116,7 @@ task_is_whole(Use) :-
     whole(Stocked).
 
 stocked(Use, plain) :-
-    ( Use == plain ; extras([]) ),
+    ( Use == plain ; \+ task_has_extras ),
     !.
 stocked(Use, Use) :-
     (   language(_, Use, _)
@@ -121,12 +124,25 @@ stocked(Use, Use) :-
     ;   declared(Targets0, Declared, Fixed, Options),
         traits(Traits),
         extras(Wanted),
-        enrich(setting{module: task, examples: task_examples, traits: Traits, extras: Wanted},
-               Targets0, Declared-Fixed, enriched(Targets, Columns0, Exact-Whole, Quick-QuickIsWhole)),
+        surveyed(Targets0, Declared, Traits, Columns0),
+        enrich(setting{module: task, use: Use, traits: Traits, extras: Wanted, columns: Columns0},
+               Targets0, Declared-Fixed, enriched(Targets, Relations, Whole)),
         ( memberchk(constants, Wanted) -> Columns = Columns0 ; Columns = [] ),
-        add_languages(exact, Targets, Columns, Exact, Options, Whole),
-        add_languages(quick, Targets, Columns, Quick, Options, QuickIsWhole)
+        ( Use == quick -> Own = [unlinked(false)|Options] ; Own = Options ),
+        add_languages(Use, Targets, Columns, Relations, Own, Whole)
     ).
+
+surveyed(Targets, Declared, Traits, Columns) :-
+    (   columns(Known)
+    ->  Columns = Known
+    ;   survey_columns(task, task_examples, Targets, Declared, Traits, Columns),
+        assertz(columns(Columns))
+    ).
+
+%!  task_has_extras is semidet.
+
+task_has_extras :-
+    extras([_|_]).
 
 %!  may_negate(+Body) is semidet.
 %

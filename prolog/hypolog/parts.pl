@@ -22,7 +22,7 @@ pay for its size, whatever negatives it covers.
 
 %!  report_parts(+Round, +Node) is det.
 %
-%   Offer each choice of Node (search.pl) that makes a part with a new cover, and
+%   Offer each choice of Node (nodes.pl) that makes a part with a new cover, and
 %   mark as done those that lead to no other.
 
 report_parts(Round, node(Draft, Cover, _, Debts, Groups)) :-
@@ -30,7 +30,7 @@ report_parts(Round, node(Draft, Cover, _, Debts, Groups)) :-
     pieces(Language, Draft, Pieces),
     findall(Variables, due_debt(Round, Draft, Debts, Variables), Due, Pieces),
     get_dict(head_inputs, Language, Inputs),
-    ( get_dict(detours, Round, any) -> Floor = -1 ; precision(Round, Cover, Floor) ),
+    ( get_dict(width, Round, all) -> Floor = -1 ; precision(Round, Cover, Floor) ),
     report_groups(Groups, site(Round, Language, Draft, Inputs, Due, Floor)).
 
 report_groups([], _).

@@ -1,11 +1,13 @@
 :- module(hypolog_parts_service,
           [ take_whole_sample/4,        % +Target, +Positives, +Negatives, -Reply
+            widen/2,                    % +Target, -Reply
             put_off/3,                  % +Target, +Inferences, -Names
             find_parts/3,               % +Target, +Options, -Reply
             part_body/3,                % +Target, +Number, -Reply
             measure_bodies/3,           % +Target, +Bodies, -Reply
             negation/3,                 % +Target, +Body, -Reply
             nearby_thresholds/3,        % +Target, +Name, -Reply
+            inequality/2,               % +Target, -Body
             is_whole/2,                 % +Target, -Reply
             head_choices/2,             % +Target, -Reply
             within_type_limits/3        % +Target, +Body, -Reply
@@ -30,6 +32,7 @@ has a sample of its own, as noise cannot be judged on a few examples.
 
 :- dynamic
     sample/2,                           % Target, Sample
+    wide/1,                             % Target
     hasty_language/3,                   % Target, PutOff, Language
     part/3.                             % Number, Target, Body
 
@@ -39,12 +42,25 @@ take_whole_sample(Target, Positives, Negatives, 0) :-
     task_sample(Target, Positives, Negatives, Sample),
     assertz(sample(Target, Sample)).
 
+%!  widen(+Target, -Reply) is det.
+%
+%   From the next put_off/3 on, parts are of the `exact` language. Reply is 1 if that is another.
+
+widen(Target, Reply) :-
+    assertz(wide(Target)),
+    (   task_has_extras
+    ->  retractall(hasty_language(Target, _, _)),
+        Reply = 1
+    ;   Reply = 0
+    ).
+
 %!  put_off(+Target, +Inferences, -Names) is det.
 %
 %   From now on parts have none of the relations Names: see slow_relations/5.
 
 put_off(Target, Inferences, Texts) :-
-    task_language(Target, quick, Language),
+    ( wide(Target) -> Use = exact ; Use = quick ),
+    task_language(Target, Use, Language),
     task_target(Target, Atom),
     once(findnsols(3, Atom, task_example(pos, Atom), Examples)),
     slow_relations(task, Language, Examples, Inferences, Names),
@@ -107,7 +123,7 @@ part_body(Target, Number, Atoms) :-
 %   Reply is [Masks, Work].
 
 measure_bodies(Target, Bodies, [Masks, Work]) :-
-    task_language(Target, quick, Language),
+    task_language(Target, plain, Language),
     sample(Target, Sample),
     sample_effort(Sample, Before),
     body_masks(Language, Sample, Bodies, Masks),
@@ -119,7 +135,7 @@ measure_bodies(Target, Bodies, [Masks, Work]) :-
 %   Atom, over the variables of the head, says that Body has no solution.
 
 negation(Target, Atoms, Atom) :-
-    task_language(Target, quick, Language),
+    task_language(Target, plain, Language),
     get_dict(arity, Language, Arity),
     received_body(Language, Atoms, Body),
     Last is Arity - 1,
@@ -136,10 +152,24 @@ nearby_thresholds(_, Name, Texts) :-
     nearby_cuts(task, Name, Names),
     findall(Text, ( member(Other, Names), atom_string(Other, Text) ), Texts).
 
+%!  inequality(+Target, -Body) is det.
+%
+%   Body says that the variables 0 and 1 differ, or is empty if no rule may.
+
+inequality(Target, Atoms) :-
+    task_language(Target, quick, Language),
+    get_dict(relations, Language, Relations),
+    (   member(relation(Name, _, _, Kind), Relations),
+        meaning(Name, test(_, _ \= _))
+    ->  relation_key(Kind, Name, [], Key),
+        sent_body([lit(Key, [0, 1])], Atoms)
+    ;   Atoms = []
+    ).
+
 %!  is_whole(+Target, -Reply) is det.
 
 is_whole(_, Reply) :-
-    ( task_is_whole(quick) -> Reply = 1 ; Reply = 0 ).
+    ( task_is_whole(exact) -> Reply = 1 ; Reply = 0 ).
 
 %!  head_choices(+Target, -Bodies) is det.
 %

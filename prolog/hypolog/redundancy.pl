@@ -24,7 +24,7 @@ those variables.
 %!  update_debts(+Round, +Known, +Parent, +Choice, +Child, -Debts) is det.
 %
 %   The node Parent, which has Known variables, took Choice and became Child,
-%   whose debts are Debts. See search.pl for nodes.
+%   whose debts are Debts. See nodes.pl for nodes.
 
 update_debts(Round, Known, Parent, choice(_, _, _, _, Kind, _), Child, Debts) :-
     Parent = node(_, _, _, Debts0, _),

@@ -35,6 +35,7 @@ and survives backtracking.
 %     - keep_redundant(true): a clause that is not minimal is wanted too
 %     - detours(Count): follow the most promising literals only (scouting.pl)
 %     - parts(true): look for parts, not for consistent clauses (parts.pl)
+%     - width(Count): look for parts by a beam (beam.pl)
 %     - start(Body): look only at the clauses that begin with Body
 %     - joined(true): look only at the clauses that never fall into pieces
 %     - skip(Count): the first Count branches of the head are done
@@ -49,7 +50,7 @@ new_round(Language, Sample, Options, Found, Round) :-
              round{language: Language, sample: Sample, found: Found, largest: Largest,
                    prices: prices(-1, [], 0, 0, 1), known: [], max_size: Largest,
                    max_rows: 0xffffffff, max_work: inf, keep_redundant: false, detours: any,
-                   parts: false, start: [], joined: false, skip: 0,
+                   parts: false, start: [], joined: false, width: all, skip: 0,
                    rivals: Known, effort_before: Effort, books: books(0, 0, [], 0)},
              Shared),
     duplicate_term(Shared, Round),

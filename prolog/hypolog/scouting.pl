@@ -23,9 +23,8 @@ promising(Choices, _, _, any, Branches) :-
     unlimited(Choices, Branches).
 promising(Choices, Round, Cover, Detours, Branches) :-
     get_dict(positives, Round, Positives),
-    get_dict(negatives, Round, Negatives),
-    information(Cover, Positives-Negatives, _, Before),
-    by_gain(Choices, Positives-Negatives, Before, Gains, Gainless),
+    information(Cover, Positives, _, Before),
+    by_gain(Choices, Positives, Before, Gains, Gainless),
     sort(1, @>=, Gains, Sorted),
     pairs_values(Sorted, Gainful),
     ranked_tolls(Gainful, 0, Tolls, Flat),
@@ -37,20 +36,20 @@ unlimited([], []).
 unlimited([Choice|Choices], [any-Choice|Branches]) :-
     unlimited(Choices, Branches).
 
-information(Cover, Positives-Negatives, Count, Information) :-
+information(Cover, Positives, Count, Information) :-
     Count is popcount(Cover /\ Positives),
-    Information is log((Count + 1) / (Count + popcount(Cover /\ Negatives) + 2.0)).
+    Information is log((Count + 1) / (popcount(Cover) + 2.0)).
 
 by_gain([], _, _, [], []).
-by_gain([Choice|Choices], Labels, Before, Gains, Gainless) :-
+by_gain([Choice|Choices], Positives, Before, Gains, Gainless) :-
     Choice = choice(_, _, template(NewTypes, _, _, _), Cover, _, _),
-    information(Cover, Labels, Count, After),
+    information(Cover, Positives, Count, After),
     Gain is Count * (After - Before),
     (   ( Gain > 0 ; NewTypes == [] )
     ->  Gains = [Gain-Choice|More],
-        by_gain(Choices, Labels, Before, More, Gainless)
+        by_gain(Choices, Positives, Before, More, Gainless)
     ;   Gainless = [Choice|More],
-        by_gain(Choices, Labels, Before, Gains, More)
+        by_gain(Choices, Positives, Before, Gains, More)
     ).
 
 ranked_tolls([], _, Tolls, Tolls).

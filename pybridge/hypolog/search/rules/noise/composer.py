@@ -76,6 +76,7 @@ class Composer:
         gatherer, before = self._gatherer, [rules.best for rules in self._rule_sets]
         gatherer.admit_slow_relations()
         gatherer.survey.advance(2 * self._turn)
+        gatherer.widen()
         for rules in self._rule_sets:
             self._renew(rules)
             if not gatherer.complete:

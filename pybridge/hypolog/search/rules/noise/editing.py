@@ -1,4 +1,4 @@
-"""Small changes to the parts of a rule: thresholds move, a test goes, or two parts share their start."""
+"""Small changes to the parts of a rule: thresholds move, a test goes, a part holds twice, or two share a start."""
 
 from collections.abc import Iterator
 from itertools import combinations
@@ -44,7 +44,9 @@ class Editor:
             part = self._library.parts[index]
             body = self._library.body(part)
             moved = [other for place in range(len(body)) for other in self._moved(body, place)]
-            self._variants[index] = self._library.vary(part, [*moved, *shortened(body)])
+            starts = [body[:length] for length in range(1, len(body))]
+            doubled = [twice for start in (*starts, body)[:3] for twice in self._library.doubled(start)]
+            self._variants[index] = self._library.vary(part, [*moved, *shortened(body), *doubled])
         return self._variants[index]
 
     def _moved(self, body: Body, place: int) -> list[Body]:

@@ -31,7 +31,7 @@ class Quest(NamedTuple):
     max_size: int
     max_rows: int
     max_work: int
-    detours: int | None = None
+    width: int | None = None
     start: Body = ()
     joined: bool = False
     skip: int = 0
@@ -51,7 +51,7 @@ class PartEngine:
     def find(self, quest: Quest) -> tuple[list[Found], Report]:
         values: dict[str, Any] = quest._asdict() | {
             "prices": struct("prices", *quest.prices),
-            "detours": "any" if quest.detours is None else quest.detours,
+            "width": quest.width or "all",
             "start": sent_atoms(quest.start),
         }
         text, work, limits, done = self._call(
@@ -64,6 +64,13 @@ class PartEngine:
         """Their covers, and the work."""
         masks, work = self._call("measure_bodies", tuple(map(sent_atoms, bodies)))
         return [int(mask, 16) for mask in masks], work + 30 * len(masks)
+
+    def widen(self) -> bool:
+        """Go on to the literals that are seldom needed. Were any left out so far?"""
+        return bool(self._call("widen"))
+
+    def inequality(self) -> Atom | None:
+        return next(iter(received_atoms(self._call("inequality"))), None)
 
     def is_whole(self) -> bool:
         """Whether parts can have every constant and threshold of the data."""

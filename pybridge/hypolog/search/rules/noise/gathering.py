@@ -15,12 +15,12 @@ _ROWS = 4000
 _PRICE_UNIT = 64
 _LEAST_INFERENCES, _INFERENCES_PER_WORK, _SHARE_OF_A_RELATION = 10_000, 36, 0.25
 _WORK_OF_A_ROUND = 200
-_GROWTH, _MOST_DETOURS = 3, 12
+_WIDEST = 256
 
 
 @dataclass
 class _Trail:
-    detours: int = 1
+    width: int = 1
     spent: int = 0
     #: A guess at the work of its next round.
     needs: int = 0
@@ -36,7 +36,7 @@ class Gatherer:
         self.survey = self._new_survey()
         #: The relations that are too slow so far.
         self.put_off: list[str] = []
-        self._patience = 0
+        self._patience, self._is_wide = 0, False
         self._trails = defaultdict[object, _Trail](_Trail)
         self._credit = 0
 
@@ -50,6 +50,13 @@ class Gatherer:
             if names != self.put_off:
                 self.put_off, self.survey = names, self._new_survey()
                 self._trails.clear()
+
+    def widen(self) -> None:
+        """Once the usual parts are all known, turn to the others."""
+        if not self._is_wide and self.survey.complete:
+            self._is_wide = True
+            if self._library.engine.widen():
+                self.put_off, self.survey = self._library.engine.put_off(self._patience), self._new_survey()
 
     @property
     def complete(self) -> bool:
@@ -71,14 +78,14 @@ class Gatherer:
             trail, quest = self._trails[key], quests[key]
             if trail.needs > self._credit + work:
                 break
-            trail.detours += trail.done == quest
-            limits = {"max_work": int(self._credit + work), "detours": trail.detours + bool(quest.start)}
+            trail.width = min(_WIDEST, trail.width * (1 + (trail.done == quest)))
+            limits = {"max_work": int(self._credit + work), "width": trail.width}
             report = self._find(quest._replace(**limits))  # type: ignore[arg-type]
             self._credit -= report.work + _WORK_OF_A_ROUND
             trail.spent += report.work + _WORK_OF_A_ROUND
             trail.needs = 3 * report.work
             trail.done = None if "work" in report.limits else quest
-            if trail.detours >= _MOST_DETOURS or trail.done is None:
+            if trail.width >= _WIDEST or trail.done is None:
                 del quests[key]
 
     def _quests(self, rules: Sequence[Recipe]) -> Iterator[tuple[object, Quest]]:
@@ -112,8 +119,7 @@ class Gatherer:
         if wanted and unwanted:
             # A scout leaves rare parts to the later ones, whose examples are fewer.
             prices = self._prices(wanted, wanted.bit_count() // 12)
-            size = min(library.max_size, len(start) + 1 + _GROWTH) if start else library.max_size
-            yield (name, negated), Quest(wanted, unwanted, prices, size, _ROWS, 0, None, start)
+            yield (name, negated), Quest(wanted, unwanted, prices, library.max_size, _ROWS, 0, None, start)
 
     def _prices(self, examples: int, spared: int = 0) -> Prices:
         """A rule must save more than its size."""

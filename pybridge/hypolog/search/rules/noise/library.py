@@ -53,6 +53,7 @@ class Library:
         self.traits: Array = np.zeros((3, 0), np.int64)
         self._places: dict[tuple[int, int, int], int] = {}
         self._required = sum(1 << v for v in bias.required_variables if v in self._head.variables)
+        self._inequality = self.engine.inequality()
         self._choices = self.engine.head_choices()
         self.heads = [self._bare(index, cover) for index, cover in enumerate(self.measure(self._choices))]
 
@@ -84,6 +85,14 @@ class Library:
         known = 1 + max((v for atom in (self._head, *one[:shared]) for v in atom.variables), default=-1)
         shift = len(self._head.variables) + first.variables - known
         return one + _shifted(other[shared:], known, shift) if shared else ()
+
+    def doubled(self, body: Body) -> list[Body]:
+        """The body for two different things, if its first literal brings one and rules may say so."""
+        first, last = len(self._head.variables), max(v for atom in body for v in (0, *atom.variables))
+        if not self._inequality or max(body[0].variables, default=-1) != first:
+            return []
+        again = _shifted(body, first, last + 1 - first)
+        return [(*body, again[0], self._inequality._replace(variables=(first, last + 1)), *again[1:])]
 
     def fits(self, recipe: Recipe) -> bool:
         return not recipe.missing and recipe.size <= self.max_size and recipe.variables <= self.max_variables

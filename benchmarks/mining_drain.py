@@ -1,6 +1,8 @@
 """The peer's side of benchmarks/mining.py: Drain3 with its defaults, printing a JSON object for each line.
 
-PYTHON benchmarks/mining_drain.py FILE [--values | --final]
+PYTHON benchmarks/mining_drain.py FILE [--final]
+
+It extracts no values. With --final, each line gets the template that its group has at the end.
 """
 
 import json
@@ -18,13 +20,9 @@ def main() -> None:
                 template = miner.drain.id_to_cluster[number].get_template()
                 write(json.dumps({"id": number, "template": template}) + "\n")
             return
-        with_values = "--values" in sys.argv
         for line in file:
-            found = miner.add_log_message(line := line.rstrip("\n"))
-            record = {"id": found["cluster_id"], "template": found["template_mined"]}
-            if with_values:
-                record["values"] = [p.value for p in miner.extract_parameters(record["template"], line) or ()]
-            write(json.dumps(record) + "\n")
+            found = miner.add_log_message(line.rstrip("\n"))
+            write(json.dumps({"id": found["cluster_id"], "template": found["template_mined"]}) + "\n")
 
 
 if __name__ == "__main__":

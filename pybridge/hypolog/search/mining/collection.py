@@ -21,6 +21,7 @@ MAX_VAGUE = 200
 """Templates with hardly a word in them, each of which has to be tried on most lines."""
 
 _MOST_REVISED = 2000
+_FREQUENT = 50
 
 
 class Collection:
@@ -81,16 +82,27 @@ class Collection:
     def _add(self, found: Sequence[Draft], pinned: bool = False) -> bool:
         known = set(map(_language, self._templates.values()))
         before = len(self)
-        for draft, vague in zip(found, are_vague([draft.pattern for draft in found]), strict=True):
-            has_room = len(self) < (MAX_TEMPLATES if draft.lines > 1 else MAX_SINGLE_LINES)
-            if pinned or (has_room and not (vague and self._vague >= MAX_VAGUE)):
+        for draft in found if pinned else self._without_noise(found):
+            if pinned or len(self) < (MAX_TEMPLATES if draft.lines > 1 else MAX_SINGLE_LINES):
                 template = draft.template(self._last_id + 1, pinned)
                 if (language := _language(template)) not in known:
                     known.add(language)
-                    self._vague += vague
                     self._put(template)
                     self._last_id, self.estimates[template.id] = template.id, draft.lines
         return len(self) > before
+
+    def _without_noise(self, found: Sequence[Draft]) -> Sequence[Draft]:
+        """Where vague drafts abound they come from random text, except for those that are frequent."""
+        vague = are_vague([draft.pattern for draft in found])
+        self._vague += sum(vague)
+        if self._vague <= MAX_VAGUE:
+            return found
+        least = max(sum(draft.lines for draft in found) // _FREQUENT, _FREQUENT)
+        return [
+            draft
+            for draft, is_vague in zip(found, vague, strict=True)
+            if draft.lines >= least or not is_vague
+        ]
 
     def _put(self, template: Template) -> None:
         self._templates[template.id] = template

@@ -17,7 +17,7 @@ from hypolog.text.pattern import Pattern, Variable
 # Each character that two values share by chance is about a one-in-ten event.
 _REPEATED_CHARACTERS = 8
 _MOST_REPEATS = 3
-_LEAST_WHEN_LATE = 1000
+_FEW = 1000
 
 
 class Draft(NamedTuple):
@@ -34,9 +34,12 @@ class Draft(NamedTuple):
 def drafts(summary: Summary, deadline: Deadline, singles: bool = True) -> list[Draft]:
     """The most frequent first. Without `singles`, none for a message that was seen once."""
     groups = sorted(grouped(forms_of(summary), deadline), key=lambda group: -group.lines)
+    recurring = sum(group.lines > 1 for group in groups)
+    if summary.dropped and 2 * (len(groups) - recurring) > sum(group.lines for group in groups):
+        del groups[recurring + _FEW :]  # a sample of unrelated lines says nothing of the others
     found = []
     for group in groups:
-        if (group.lines == 1 and not singles) or (len(found) >= _LEAST_WHEN_LATE and deadline.passed):
+        if (group.lines == 1 and not singles) or (len(found) >= _FEW and deadline.passed):
             break
         found.append(_draft(group))
     return sorted(found, key=lambda draft: (-draft.lines, str(draft.pattern)))

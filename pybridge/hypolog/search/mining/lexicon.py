@@ -46,6 +46,7 @@ _EVENT_WORDS = _words("""
     first last next request response input output timeout error warning begun run ran kill
     abort cancel retry show hide
 """)
+_PAST = _words("sent got took found lost left ran read wrote built spent")
 _PROSE = _FUNCTION_WORDS | _EVENT_WORDS | PREPOSITIONS
 _INFLECTED = re.compile(r"[a-z-]{3,}(?:ed|ing|tion|sion|ment|able|ible|ful|fully|ally|ness)")
 _CAMEL_PARTS = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
@@ -57,7 +58,7 @@ def is_function_word(word: str) -> bool:
 
 def is_grammar(word: str) -> bool:
     """Whether it joins other words or says what happened, so that it would be a poor name for a value."""
-    return is_function_word(word) or word.endswith(("ed", "ing"))
+    return is_function_word(word) or word.endswith(("ed", "ing")) or word.lower() in _PAST
 
 
 @lru_cache(maxsize=1 << 16)

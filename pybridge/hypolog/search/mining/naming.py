@@ -26,6 +26,8 @@ def suggested(before: str, after: str, samples: Sequence[str], previous_name: st
         return "day"
     if kind == "integer" and before[-2:-1].strip() and before.endswith("[") and after.startswith("]:"):
         return "pid"
+    if all(sample.lower() in lexicon.UNITS for sample in samples):
+        return "unit"
     key = _KEY.search(before)
     if kind in _CALENDAR_KINDS and not (key and "=" in key[0]):
         return kind

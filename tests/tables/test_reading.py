@@ -273,6 +273,12 @@ def test_small_numbers_are_not_taken_for_keys(folder):
     assert [name for name, s in signatures(task).items() if s.types[1] == "user"] == ["user_id"]
 
 
+def test_a_column_named_after_its_own_table_is_no_link(folder):
+    rows = " ".join(f"{n},{n % 5 + 1},{n % 4 + 1},{n % 2}" for n in range(1, 7))
+    task = folder("y", ratings=f"id,rating,rating_no,y {rows}")
+    assert [s.types for s in task.bias.body] == [("row", "rating"), ("row", "rating_no")]
+
+
 def test_a_composite_key_and_a_shared_key_link_tables(folder):
     task = folder(
         "lost",

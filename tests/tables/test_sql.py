@@ -23,7 +23,7 @@ from hypolog.text.sql import quoted_name
 from hypolog.text.terms import term_text
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
-TEXTS = ["red", "it's", 'a"b', "x'); DROP TABLE t; --", "größe", "12", "007", "1.5", "a\nb"]
+TEXTS = ["red", "it's", 'a"b', "x'); DROP TABLE t; --", "größe", "12", "007", "1.5", "a\nb", "p1.x o3."]
 NUMBERS = [-3, 0, 1, 2, 2.5, 7, 1250.75, 0.1]
 PROGRAMS = 60
 
@@ -267,6 +267,14 @@ def test_what_sql_cannot_say_is_refused(rules_of, program, message):
     store = FactTables(rules_of("p(a, b). parts(a, [b]). up(X, Z) :- p(X, Z) ; p(X, Y), up(Y, Z)."), ())
     with pytest.raises(InputError, match=message):
         atoms_query(store, rules_of(program), Relation("t", 1)).check()
+
+
+def test_joins_need_no_index(rules_of):
+    task = read_task(EXAMPLES / "tables/shop", target="complained")
+    program = """complained(C, yes) :- customer_id(A, C), delivery(A, late), region(C, north),
+        customer_id(B, C), \\+ (customer_id(O, C), product_id(O, P), \\+ department(P, garden))."""
+    query = program_sql(task, rules_of(program), "no")
+    assert (query.count(" IN (SELECT"), "EXISTS" in query) == (3, False)
 
 
 def test_a_program_without_rules_gives_the_fallback():

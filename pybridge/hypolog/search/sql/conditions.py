@@ -1,17 +1,16 @@
 """Branches as SQL conditions. NULL counts as false, and every negation makes it so before it negates."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import count
 from typing import Literal, NamedTuple, Protocol, TypeAlias
 
+from hypolog.search.sql.selects import FALSE, TRUE, Select, row_value
 from hypolog.search.sql.unfolding import TYPE_TESTS, Branch, Check, Either, Lookup
 from hypolog.task.tables.values import cell_value
 from hypolog.text.formulas import At, Atom
 from hypolog.text.sql import literal, quoted_name
 from hypolog.text.terms import Struct, Term, Var, term_text, variables
-
-TRUE, FALSE = "1", "0"
 
 _OPERATORS = {"=<": "<=", "=:=": "=", "=\\=": "<>"}
 _STORED_TYPES = {
@@ -46,18 +45,15 @@ class Unbound(Exception):
 
 
 @dataclass
-class Scope:
-    """One SELECT in the making."""
+class Scope(Select):
+    """A SELECT in the making."""
 
-    values: dict[Var, Cell | Row]
-    tables: list[str] = field(default_factory=list)
-    conditions: list[str] = field(default_factory=list)
-    #: The cells that must not be NULL, unless a condition sees to that.
-    required: dict[str, None] = field(default_factory=dict)
+    values: dict[Var, Cell | Row] = field(default_factory=dict)
 
-    def where(self) -> list[str]:
-        conditions = [*(f"{sql} IS NOT NULL" for sql in self.required), *self.conditions]
-        return [FALSE] if FALSE in conditions else [c for c in dict.fromkeys(conditions) if c != TRUE]
+    def equate(self, cell: Cell, other: "Operand") -> None:
+        self.conditions.append(condition := equality(cell, other))
+        if isinstance(other, Cell) and condition == f"{cell.sql} = {other.sql}":
+            self.equations[condition] = (cell.sql, other.sql)
 
 
 Operand: TypeAlias = Cell | Row | str | int | float
@@ -76,11 +72,12 @@ class Writer:
 
     def alias(self, table: str, scope: Scope) -> str:
         letter = table[0].lower() if table[:1].isascii() and table[:1].isalpha() else "t"
-        scope.tables.append(f"{quoted_name(table)} AS {(alias := f'{letter}{next(self._numbers)}')}")
+        alias = f"{letter}{(number := next(self._numbers))}"
+        scope.tables[number] = f"{quoted_name(table)} AS {alias}"
         return alias
 
     def scope(self, branch: Branch, outer: dict[Var, Cell | Row]) -> Scope:
-        scope = Scope(dict(outer))
+        scope = Scope(values=dict(outer))
         for step in branch:
             if isinstance(step, Lookup):
                 self._store.look_up(step.atom, scope, self)
@@ -96,7 +93,7 @@ class Writer:
         return scope
 
     def condition(self, branch: Branch, outer: dict[Var, Cell | Row]) -> str:
-        return scope_condition(self.scope(branch, outer))
+        return self.scope(branch, outer).condition()
 
     def bind(self, term: Term, cell: Cell, scope: Scope, nullable: bool = False) -> None:
         """Say that `term` is the value of `cell`."""
@@ -104,7 +101,7 @@ class Writer:
             scope.values[term] = cell
             scope.required |= {cell.sql: None} if nullable else {}
         else:
-            scope.conditions.append(equality(cell, _operand(term, scope)))
+            scope.equate(cell, _operand(term, scope))
 
     def _take(self, check: Check, scope: Scope) -> bool:
         """Add `check`, unless it has to wait for the value of a variable."""
@@ -126,16 +123,8 @@ class Writer:
     def _either(self, either: Either, scope: Scope) -> str:
         if not scope.values.keys() >= self._arguments:
             raise Unbound
-        inner = [self.scope(branch, scope.values) for branch in either.branches]
-        text = " OR ".join(map(scope_condition, inner))
-        if not either.negated:
-            return f"({text})"
-        return f"NOT {text}" if len(inner) == 1 and inner[0].tables else f"({text}) IS NOT 1"
-
-
-def scope_condition(scope: Scope) -> str:
-    where = " AND ".join(scope.where()) or TRUE
-    return f"EXISTS (SELECT 1 FROM {', '.join(scope.tables)} WHERE {where})" if scope.tables else where
+        text = " OR ".join(self.condition(branch, scope.values) for branch in either.branches)
+        return f"({text}) IS NOT 1" if either.negated else f"({text})"
 
 
 def constant_cell(value: str | int | float) -> Cell:
@@ -151,7 +140,7 @@ def equality(left: Operand, right: Operand, sign: str = "=") -> str:
     if isinstance(left, Row) or isinstance(right, Row):
         if not (isinstance(left, Row) and isinstance(right, Row) and left.table == right.table):
             return never
-        return f"{_tuple(left.identity)} {sign} {_tuple(right.identity)}"
+        return f"{row_value(left.identity)} {sign} {row_value(right.identity)}"
     assert isinstance(left, Cell)
     if not isinstance(right, Cell):
         if left.is_normal:
@@ -196,10 +185,6 @@ def _typed(cell: Cell) -> str:
         return f"CASE WHEN {_spells_number(cell)} THEN CAST({cell.sql} AS NUMERIC) ELSE {cell.sql} END"
     whole = f"CAST({cell.sql} AS INTEGER)"
     return f"CASE WHEN {whole} = {cell.sql} THEN {whole} ELSE {cell.sql} END"
-
-
-def _tuple(parts: Sequence[str]) -> str:
-    return parts[0] if len(parts) == 1 else f"({', '.join(parts)})"
 
 
 def _operand(term: Term, scope: Scope) -> Operand:

@@ -3,8 +3,9 @@
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 
-from hypolog.search.sql.conditions import FALSE, Cell, Scope, Unbound, Writer
+from hypolog.search.sql.conditions import Cell, Scope, Unbound, Writer
 from hypolog.search.sql.query import Query
+from hypolog.search.sql.selects import FALSE
 from hypolog.search.sql.unfolding import Branch, Unfolder
 from hypolog.task.dependencies import relation_of
 from hypolog.task.model import Relation
@@ -80,12 +81,12 @@ def atoms_query(store: FactTables, rules: Sequence[BackgroundRule], target: Rela
         selects = [_select(writer.scope(branch, {}), arguments) for branch in branches]
     except Unbound:
         selects = [_cases(store, target, arguments, branches)]
-    nothing = Scope({}, conditions=[FALSE])
+    nothing = Scope(conditions=[FALSE])
     return Query("\nUNION\n".join(selects or [_select(nothing, arguments)]), store.tables)
 
 
 def _cases(store: FactTables, target: Relation, arguments: list[Var], branches: Sequence[Branch]) -> str:
-    writer, scope = Writer(store, arguments), Scope({})
+    writer, scope = Writer(store, arguments), Scope()
     alias = store.alias(f"{target.name}_cases", target.arity, scope, writer)
     for position, argument in enumerate(arguments, 1):
         scope.values[argument] = Cell(f"{alias}.arg{position}", "any", floats=store.has_floats)
@@ -101,6 +102,6 @@ def _select(scope: Scope, arguments: Sequence[Var]) -> str:
             raise Unbound
         columns.append(f"{cell.sql} AS arg{position}")
     lines = [f"SELECT DISTINCT {', '.join(columns) or '1 AS holds'}"]
-    lines += [f"FROM {', '.join(scope.tables)}"] if scope.tables else []
+    lines += [f"FROM {', '.join(scope.tables.values())}"] if scope.tables else []
     lines += ["WHERE " + "\n  AND ".join(scope.where())] if scope.where() else []
     return "\n".join(lines)

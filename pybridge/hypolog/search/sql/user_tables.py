@@ -3,17 +3,9 @@
 from collections.abc import Sequence
 
 from hypolog.errors import InputError
-from hypolog.search.sql.conditions import (
-    FALSE,
-    Cell,
-    Row,
-    Scope,
-    Writer,
-    equality,
-    row_name_error,
-    scope_condition,
-)
+from hypolog.search.sql.conditions import Cell, Row, Scope, Writer, row_name_error
 from hypolog.search.sql.query import Query
+from hypolog.search.sql.selects import FALSE
 from hypolog.search.sql.unfolding import Unfolder, is_free
 from hypolog.task.tables.schema import Column, Layout, Link, Reference, Schema, Storage
 from hypolog.text.formulas import NOWHERE, At, Atom
@@ -77,7 +69,7 @@ class UserTables:
         parent = self._schema.table(reference.table)
         if other := self.alias(term, parent, scope, writer, at):
             for column, key in zip(reference.columns, reference.keys, strict=True):
-                scope.conditions.append(equality(_cell(table, column, alias), _cell(parent, key, other)))
+                scope.equate(_cell(table, column, alias), _cell(parent, key, other))
 
 
 def class_query(schema: Schema, rules: Sequence[BackgroundRule], fallback: "Term | None") -> Query:
@@ -85,18 +77,18 @@ def class_query(schema: Schema, rules: Sequence[BackgroundRule], fallback: "Term
     table, unfolder = schema.table(target.table), Unfolder(rules, store.is_stored)
     row = unfolder.given()
     at = rules[0].at if rules else NOWHERE
-    writer, outer = Writer(store, [row]), Scope({})
+    writer, outer = Writer(store, [row]), Scope()
     alias = store.alias(row, table, outer, writer, at)
     cases = []
     for (_, value), branch in unfolder.answers(Atom(target.relation, (row, Var("Class")), at=at)):
         scope = writer.scope(branch, outer.values)
         if FALSE not in scope.conditions:
-            cases.append(f"    WHEN {scope_condition(scope)} THEN {_class(value, scope, at)}\n")
+            cases.append(f"    WHEN {scope.condition()} THEN {_class(value, scope, at)}\n")
     otherwise = literal(fallback if isinstance(fallback, str | int | float) else None)
     result = f"CASE\n{''.join(cases)}    ELSE {otherwise}\n  END" if cases else otherwise
     keys = [f"{alias}.{quoted_name(column)}" for column in table.key] or [f'{alias}.{_ROW_NUMBER} AS "row"']
     name = quoted_name(f"predicted_{target.column}")
-    text = f"SELECT {', '.join(keys)},\n  {result} AS {name}\nFROM {outer.tables[0]}"
+    text = f"SELECT {', '.join(keys)},\n  {result} AS {name}\nFROM {', '.join(outer.tables.values())}"
     return Query(text, {t.name: tuple({*t.key, *t.storage}) or ("x",) for t in schema.tables})
 
 

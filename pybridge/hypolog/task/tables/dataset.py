@@ -82,7 +82,8 @@ def read_dataset(
     sheets, name = read_sheets(source, deadline), _name(source)
     if like:
         return dataset_like(like, sheets, name, deadline)
-    return surveyed_dataset(sheets, name, deadline, target, positive, labelled)
+    column = None if target is None else str(target)  # a DataFrame's columns may be numbered
+    return surveyed_dataset(sheets, name, deadline, column, positive, labelled)
 
 
 def new_tables(

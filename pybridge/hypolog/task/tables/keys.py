@@ -1,20 +1,23 @@
 """Which columns name a table's rows, and which name the rows of another table."""
 
 from collections.abc import Hashable, Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
+from operator import itemgetter
 
 from hypolog.deadline import Deadline
 from hypolog.errors import InputError
 from hypolog.task.tables.names import is_key_name, singular, words
 from hypolog.task.tables.schema import Reference
 from hypolog.task.tables.sheets import Sheet, listed
-from hypolog.task.tables.values import Reading, read_key
+from hypolog.task.tables.values import Reading, cell_value, read_key
 from hypolog.text.cells import is_missing
 
 _MOST_KEY_COLUMNS = 4
 _KEY_ENDINGS = ("id", "key", "code", "no", "nr", "number")
 #: A column of this name holds keys of its own table, if its values agree.
 _KIN = frozenset(("parent", "manager", "boss", "supervisor", "mother", "father", "reportsto"))
+#: These name the ends of a connection, so their numbers may be keys.
+_ENDS = frozenset(("from", "to", "source", "target", "src", "dst"))
 
 
 class Keys:
@@ -68,8 +71,10 @@ class KeyFinder:
         self._keys, self._target = keys, target
         self._sheets = list(keys.sheets.values())
         self.remarks: list[str] = []
+        self._own_keys = {sheet.name: _own_key(sheet) for sheet in self._sheets}
         #: By table. Such a column may fail to be a key, by a slip.
         self._candidates = {sheet.name: self._candidate(sheet) for sheet in self._sheets}
+        self._aliases = {name: _aliases(name, key[0]) for name, key in self._candidates.items() if key}
         is_declared = any(sheet.references for sheet in self._sheets)
         self.references: dict[str, list[Reference]] = {}
         for sheet in self._sheets:
@@ -81,7 +86,7 @@ class KeyFinder:
         """The columns that give the rows their names, or none."""
         referred = [r.keys for found in self.references.values() for r in found if r.table == sheet.name]
         named = [(column,) for column in sheet.header[:1] if is_key_name(column)]
-        for columns in (sheet.key, *referred, self._own_key(sheet), *named):
+        for columns in (sheet.key, *referred, self._own_keys[sheet.name], *named):
             has_target = any((sheet.name, column) == self._target for column in columns)
             if columns and not has_target and self._keys.is_key(sheet.name, columns):
                 return columns
@@ -91,20 +96,14 @@ class KeyFinder:
         ends = [(sheet.name, c) for c in reference.columns] + [(reference.table, c) for c in reference.keys]
         return self._target not in ends
 
-    def _own_key(self, sheet: Sheet) -> tuple[str, ...]:
-        """The column whose name says that it is this table's key."""
-        names = ["id", *(_squeezed(singular(sheet.name)) + ending for ending in _KEY_ENDINGS)]
-        names.append(_squeezed(sheet.name) + "id")
-        return next(((c,) for name in names for c in sheet.header if _squeezed(c) == name), ())
-
     def _candidate(self, sheet: Sheet) -> tuple[str, ...]:
-        if columns := sheet.key or self._own_key(sheet):
+        if columns := sheet.key or self._own_keys[sheet.name]:
             return columns
         first = sheet.header[:1]
         if not first or not self._keys.is_key(sheet.name, first):
             return ()
         is_text = not self._keys.reading(sheet.name, first[0]).numeric
-        is_own = _squeezed(first[0]) == _squeezed(singular(sheet.name))
+        is_own = _squeezed(first[0]) in _stems(sheet.name)
         return first if is_text or is_own or _squeezed(first[0]).endswith(_KEY_ENDINGS) else ()
 
     def _inferred(self, sheet: Sheet) -> Iterator[Reference]:
@@ -126,11 +125,15 @@ class KeyFinder:
         return len(values & self._keys.distinct(reference.table, reference.keys)) / max(len(values), 1)
 
     def _by_name(self, sheet: Sheet, column: str, parents: list[Sheet]) -> Reference | None:
-        is_own_key = self._candidates[sheet.name] == (column,)
-        parent = max(parents, key=lambda parent: self._claim(column, parent), default=sheet)
-        if not parents or not self._claim(column, parent)[0] or (is_own_key and parent is sheet):
+        parts = words(column)
+        endings = ["".join(parts[start:]) for start in range(len(parts))]
+        claims = [(self._claim(endings, parent), parent) for parent in parents]
+        (length, *_), parent = max(claims, key=itemgetter(0), default=((0,), sheet))
+        if not length or (parent is sheet and length == len(endings[0])):  # line_no describes a line
             return None
         reference = self._reference(column, parent)
+        if endings[0] in _stems(parent.name) and not self._reaches_far(sheet, reference):
+            return None
         if self._share_found(sheet, reference) >= 0.5 or not self._keys.distinct(sheet.name, (column,)):
             return reference
         if is_key_name(column):
@@ -138,38 +141,37 @@ class KeyFinder:
             self.remarks.append(f"most values of {sheet.name}.{column} are not in {key}, so it is no link.")
         return None
 
-    def _claim(self, column: str, parent: Sheet) -> tuple[int, bool, int]:
-        """How surely the name refers to `parent`. Of tables that share a key, the largest owns it."""
-        key, word = _squeezed(self._candidates[parent.name][0]), _squeezed(singular(parent.name))
-        stems = (word, _squeezed(parent.name))
-        names = {stem + ending for stem in stems for ending in ("", key, *_KEY_ENDINGS)} | {f"id{word}"}
-        if key not in (*_KEY_ENDINGS, "name"):
-            names.add(key)
-        parts = words(column)
-        endings = ("".join(parts[start:]) for start in range(len(parts)))
-        length = next((len(ending) for ending in endings if ending in names), 0)
-        if length == len(word) < len("".join(parts)):  # num_customer counts, and does not refer
-            length = 0
-        return length, bool(self._own_key(parent)), len(parent)
+    def _claim(self, endings: list[str], parent: Sheet) -> tuple[int, bool, int]:
+        """How surely a name with these endings refers to `parent`. The largest table owns a shared key."""
+        aliases = self._aliases[parent.name]
+        is_whole = bool(endings) and endings[0] in _stems(parent.name)
+        length = len(endings[0]) if is_whole else next((len(e) for e in endings if e in aliases), 0)
+        return length, bool(self._own_keys[parent.name]), len(parent)
 
     def _by_values(self, sheet: Sheet, column: str, parents: list[Sheet]) -> Reference | None:
-        if self._candidates[sheet.name] == (column,) and self._own_key(sheet):
+        if self._candidates[sheet.name] == (column,) and self._own_keys[sheet.name]:
             return None
         parts = words(column)
         is_kin = "".join(parts).removesuffix("id") in _KIN
         others = [p for p in parents if p is not sheet or self._candidates[sheet.name] != (column,)]
         sample = next((cell for cell in sheet.cells(column) if cell and not is_missing(str(cell))), None)
         if isinstance(sample, int | float) or not any(map(str.isalpha, str(sample or ""))):
-            others = [p for p in others if (p is sheet) == is_kin and (is_kin or is_key_name(column))]
+            may_refer = is_kin or is_key_name(column) or "".join(parts) in _ENDS
+            others = [p for p in others if (p is sheet) == is_kin and may_refer]
+        if isinstance(sample, str) and sample[0].isalpha():  # one value rules out most tables
+            value = cell_value(sample)
+            others = [p for p in others if value in self._keys.positions(p.name, self._candidates[p.name])]
         fitting = [p for p in others if self._could_name(sheet, self._reference(column, p), is_kin)]
         if self._candidates[sheet.name] == (column,):  # two keys with the same values need only one link
-            fitting = [p for p in fitting if (len(p), p.name) > (len(sheet), sheet.name) or self._own_key(p)]
+            fitting = [
+                p for p in fitting if (len(p), p.name) > (len(sheet), sheet.name) or self._own_keys[p.name]
+            ]
         name = f"{sheet.name}.{column}"
         if len(fitting) > 1:
-            tables = " or ".join(parent.name for parent in fitting)
+            tables = listed([parent.name for parent in fitting], 5)
             example = f"{'_'.join(parts).removesuffix('_id')}_{singular(fitting[0].name)}_id"
             self.remarks.append(
-                f"{name} may refer to {tables}, so it is no link; a name like {example} tells."
+                f"{name} fits the keys of {tables}, so it is no link; a name like {example} tells."
             )
         elif fitting:
             self.remarks.append(f"{name} is taken to refer to {fitting[0].name}, whose keys it holds.")
@@ -177,14 +179,15 @@ class KeyFinder:
         return None
 
     def _could_name(self, sheet: Sheet, reference: Reference, is_kin: bool) -> bool:
-        """Small numbers are among any table's keys, so they have to reach its later rows too."""
-        if self._share_found(sheet, reference) < 1:
-            return False
-        if is_kin or not self._keys.reading(sheet.name, reference.columns[0]).numeric:
+        return self._share_found(sheet, reference) == 1 and (is_kin or self._reaches_far(sheet, reference))
+
+    def _reaches_far(self, sheet: Sheet, reference: Reference) -> bool:
+        """Small numbers are among any table's keys, so numbers have to name some of its later rows too."""
+        if not self._keys.reading(sheet.name, reference.columns[0]).numeric:
             return True
         positions = self._keys.positions(reference.table, reference.keys)
-        last = max(positions[value] for value in self._keys.distinct(sheet.name, reference.columns))
-        return 2 * last >= len(positions)
+        last = max(positions.get(value, -1) for value in self._keys.distinct(sheet.name, reference.columns))
+        return 2 * last >= len(positions) - 1
 
     def _composite(self, sheet: Sheet, parent: Sheet) -> Reference | None:
         """The columns that lead `parent`, and tell its rows apart, stand in `sheet` too."""
@@ -202,6 +205,27 @@ class KeyFinder:
                     break  # the other refers to this one
                 return reference if self._share_found(sheet, reference) >= 0.9 else None
         return None
+
+
+def _own_key(sheet: Sheet) -> tuple[str, ...]:
+    """The column whose name says that it is this table's key."""
+    columns = {_squeezed(column): column for column in reversed(sheet.header)}
+    names = ["id", *(stem + ending for ending in _KEY_ENDINGS for stem in _stems(sheet.name))]
+    return next(((columns[name],) for name in names if name in columns), ())
+
+
+def _aliases(table: str, key: str) -> set[str]:
+    """How the name of a column that refers to `table` may end."""
+    ending, stems = _squeezed(key), _stems(table)
+    names = {stem + each for stem in stems for each in (ending, *_KEY_ENDINGS)} | {f"id{s}" for s in stems}
+    return names if ending in (*_KEY_ENDINGS, "name") else names | {ending}
+
+
+@lru_cache(maxsize=1024)
+def _stems(table: str) -> tuple[str, ...]:
+    """What one of its rows may be called."""
+    name = _squeezed(table)
+    return _squeezed(singular(table)), name, name.removesuffix("s"), name.removesuffix("es")
 
 
 def _squeezed(name: str) -> str:

@@ -21,7 +21,10 @@ _SYSTEM_WORDS = """
 _TAKEN = {*_SYSTEM_WORDS.split(), *(r.name for r in (*PROTECTED, *PURE, *RESERVED) if r.arity == 2)}
 _KEY_WORDS = frozenset(("id", "key", "uuid", "guid", "pk", "fk"))
 _CODE_WORDS = _KEY_WORDS | {"code", "zip", "zipcode", "postcode", "phone", "ssn", "isbn", "sku", "ticket"}
-_SINGULARS = {"people": "person", "children": "child", "men": "man", "women": "woman", "movies": "movie"}
+_SINGULARS = {
+    **{"people": "person", "children": "child", "men": "man", "women": "woman", "movies": "movie"},
+    **{"series": "series", "species": "species", "news": "news", "statuses": "status", "buses": "bus"},
+}
 
 
 def words(name: str) -> list[str]:
@@ -42,8 +45,8 @@ def is_code_name(name: str) -> bool:
 def singular(table: str) -> str:
     """The word for one row: `Order Lines` gives order_line."""
     *start, last = words(table) or ["row"]
-    last = _SINGULARS.get(last) or re.sub(r"(?<=ss|ch|sh)es$|(?<=x)es$|(?<=\w[^sui])s$", "", last, count=1)
-    return "_".join([*start, re.sub(r"(?<=\w\w)ie$", "y", last) if last not in _SINGULARS.values() else last])
+    regular = re.sub(r"(?<=ss|ch|sh)es$|(?<=x)es$|(?<=\w[^sui])s$", "", re.sub(r"(?<=\w\w)ies$", "y", last))
+    return "_".join([*start, _SINGULARS.get(last, regular)])
 
 
 def relation_names(wanted: Mapping[_Owner, tuple[str, str]]) -> dict[_Owner, str]:

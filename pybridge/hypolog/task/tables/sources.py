@@ -33,7 +33,7 @@ def is_table(source: Tables) -> bool:
     if not isinstance(source, str | os.PathLike):
         return True
     path = Path(source)
-    if os.path.isdir(path):  # noqa: PTH112 - pathlib raises for a name that is too long
+    if path.is_dir():
         return bool(_table_files(path)) and not any((path / name).exists() for name in _POPPER_FILES)
     return path.suffix.lower() in (*_TEXT_SUFFIXES, *_FOREIGN_SUFFIXES) or _is_database(path)
 
@@ -48,7 +48,7 @@ def read_sheets(source: Tables, deadline: Deadline) -> "list[Sheet]":
     path = Path(source)
     if path.suffix.lower() in _FOREIGN_SUFFIXES:
         raise InputError(f"{path.suffix} files are not read", Place(str(path)), "Save the table as CSV.")
-    if os.path.isdir(path):  # noqa: PTH112
+    if path.is_dir():
         if not (files := _table_files(path)):
             raise InputError("this folder has no .csv or .tsv file", Place(str(path)))
         return file_sheets(files, deadline)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from hypolog.errors import InputError, Place, did_you_mean
 from hypolog.task.tables.names import relation_names, singular
 from hypolog.task.tables.schema import Target, Value
-from hypolog.task.tables.sheets import Sheet, listed, matching
+from hypolog.task.tables.sheets import MAX_CELLS, Sheet, listed, matching
 from hypolog.task.tables.values import Reading, read_column
 from hypolog.text.cells import TRUTH_WORDS
 from hypolog.text.table import name_key
@@ -72,6 +72,9 @@ def check_classes(sheet: Sheet, column: str, labels: Reading) -> None:
     if count > MAX_CLASSES or count == labels.present > 10:
         fix = f"The target is a column of at most {MAX_CLASSES} classes, which rows share."
         raise InputError(f"column {column} has {count:,} different values", place, fix)
+    if count * labels.present > MAX_CELLS:
+        cause = f"more rows times classes than the limit of {MAX_CELLS:,}"
+        raise InputError(cause, place, "Learn from a part.")
 
 
 def make_target(sheet: Sheet, column: str, relation: str, labels: Reading, positive: Value | None) -> Target:

@@ -1,6 +1,7 @@
 """Each command gives with several jobs what it gives with one."""
 
 import json
+import random
 import subprocess
 import sys
 from pathlib import Path
@@ -11,6 +12,7 @@ from hypolog.deadline import Deadline
 from hypolog.errors import InputError
 from hypolog.search.collapse.pairs import collapse_pairs
 from hypolog.search.evaluation.evaluating import evaluate
+from hypolog.search.mining.miner import mine
 from hypolog.text.source import Source
 from popper_tasks import write_task
 
@@ -67,3 +69,27 @@ def test_the_constraints_of_a_bias_travel_with_it(tmp_path):
     bias = "head_pred(t,1). body_pred(p,1). body_pred(q,1). :- clause(C), body_size(C,1)."
     task = write_task(tmp_path, "p(a). p(b). q(a). q(b). q(c).", ["t(a)", "t(b)"], ["t(c)", "t(d)"], bias)
     assert [trial.size for trial in evaluate(task, folds=2, jobs=2).trials] == [3, 3]
+
+
+def log_lines(count):
+    rng = random.Random(2)
+    forms = ["user u{} logged in from 10.0.0.{}", "took {} ms, code {}", "é{} retry #{}"]
+    lines = [rng.choice(forms).format(rng.randrange(999), rng.randrange(99)) for _ in range(count)]
+    return [*lines, "took 1.5 ms, code 0", "a lone \udcff line"]
+
+
+def test_templates(spread, monkeypatch):
+    monkeypatch.setattr("hypolog.task.log._BLOCK_ENTRIES", 1)
+    lines = log_lines(6000)
+    alone = mine(lines)
+    assert mine(iter(lines), **spread) == alone
+    given, odd = alone.templates[:1], lines[-2:-1]
+    assert mine(lines, given, counter_examples=odd, **spread) == mine(lines, given, counter_examples=odd)
+
+
+@pytest.mark.parametrize("options", [["--json"], ["--csv", "--report", "report.html"]])
+def test_parsed_lines(hypolog, tmp_path, options):
+    (tmp_path / "x.log").write_text("\n".join(log_lines(40_000)[:-1]), encoding="utf-8")
+    alone, spread = (hypolog("pattern", "mine", "x.log", *options, "-j", n, cwd=tmp_path) for n in (1, 2))
+    assert alone.stdout.count("\n") > 40_000
+    assert (spread.returncode, spread.stdout == alone.stdout) == (0, True)

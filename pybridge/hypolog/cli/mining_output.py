@@ -1,5 +1,6 @@
 """Prints what `pattern mine` finds, line by line as it goes or template by template at the end."""
 
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
 from hypolog.cli import pattern_options as shared
@@ -12,6 +13,28 @@ if TYPE_CHECKING:
     from hypolog.presentation.mining_page import Samples
 
 
+#: The text to print, and the block itself if it is still needed.
+Digest = tuple[list[str], ParsedBlock | None]
+
+
+@dataclass(frozen=True)
+class Digester:
+    """It may run in a worker, and one long text travels faster than its lines."""
+
+    form: str | None
+    only_new: bool
+    keeps_block: bool
+
+    def __call__(self, block: ParsedBlock) -> Digest:
+        lines = self._lines(block) if self.form else []
+        return ["\n".join(lines)] if lines else [], block if self.keeps_block else None
+
+    def _lines(self, block: ParsedBlock) -> list[str]:
+        if self.form == "text":
+            return shown.new_lines(block)
+        return (shown.json_lines if self.form == "json" else shown.csv_lines)(block, self.only_new)
+
+
 class MiningOutput:
     def __init__(
         self, form: Literal["text", "json", "csv"], summary: bool, only_new: bool, report_file: str | None
@@ -20,6 +43,7 @@ class MiningOutput:
         self.by_line = (form != "text" or only_new) and not summary
         self.is_list = self.by_line and form == "text" and not report_file
         """Whether it is only the new lines, as they are."""
+        self.digester = Digester(form if self.by_line else None, only_new, bool(report_file))
         self._header = [shown.CSV_HEADER] if form == "csv" else []
         self._samples: Samples | None = None
         if report_file:
@@ -27,12 +51,13 @@ class MiningOutput:
 
             self._samples = mining_page.Samples()
 
-    def add(self, block: ParsedBlock) -> None:
-        if self._samples is not None:
+    def add(self, digest: Digest) -> None:
+        text, block = digest
+        if self._samples is not None and block is not None:
             self._samples.add(block)
         if self.by_line:
             self._print_header()
-            shared.print_lines(self._lines(block))
+            shared.print_lines(text)
 
     def finish(self, mined: MinedLog, lines: Lines, noun: str, given: bool) -> None:
         self._print_header()
@@ -51,8 +76,3 @@ class MiningOutput:
     def _print_header(self) -> None:
         shared.print_lines(self._header)
         self._header = []
-
-    def _lines(self, block: ParsedBlock) -> list[str]:
-        if self._form == "text":
-            return shown.new_lines(block)
-        return (shown.json_lines if self._form == "json" else shown.csv_lines)(block, self._only_new)

@@ -29,6 +29,14 @@ class Block(NamedTuple):
     numbers: range | list[int]
     """The line on which each entry starts."""
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """Pickle would note the identity of every line, which takes longer than copying it."""
+        return _unpacked, (marshal.dumps(self.entries, 2), self.numbers)
+
+
+def _unpacked(entries: bytes, numbers: range | list[int]) -> Block:
+    return Block(marshal.loads(entries), numbers)
+
 
 class Log:
     """With `multiline`, an entry is a line and those that continue it; otherwise it is a line."""
@@ -64,7 +72,8 @@ class Log:
             entries, numbers = marshal.loads(self._spool.read(size))
             yield Block(entries, numbers if self._multiline else range(numbers, numbers + len(entries)))
         for block in self._unread:
-            record = marshal.dumps((block.entries, block.numbers if self._multiline else block.numbers[0]), 2)
+            starts = list(block.numbers) if self._multiline else block.numbers[0]
+            record = marshal.dumps((block.entries, starts), 2)
             try:
                 self._spool.writelines([len(record).to_bytes(8), record])
             except OSError as error:

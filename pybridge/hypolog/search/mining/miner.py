@@ -1,15 +1,21 @@
 """Mines a log: learns templates from the lines that none explains, then gives every line its template."""
 
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TypeVar
 
 from hypolog.deadline import Deadline
-from hypolog.errors import OutOfTime
+from hypolog.errors import InputError, OutOfTime
 from hypolog.result.mining import Finding, MinedLog, ParsedBlock, ParsedLine
+from hypolog.search.executor import Executor, InProcess, Resident, open_executor
+from hypolog.search.mining import shards
+from hypolog.search.mining.catalogue import Catalogue
 from hypolog.search.mining.collection import MAX_SINGLE_LINES, Collection
 from hypolog.search.mining.layouts import Layouts
+from hypolog.search.mining.masking import Layout
 from hypolog.search.mining.summary import CAPACITY, Sampling, Summariser, Summary, summarise
 from hypolog.search.mining.tally import Tally
 from hypolog.task.log import Block, Log, LogSource
@@ -17,6 +23,7 @@ from hypolog.task.log_templates import LEFTOVER, Template
 
 _MOST_ROUNDS = 4
 _NEVER = Deadline()
+_Digest = TypeVar("_Digest")
 
 
 def mine(
@@ -28,15 +35,18 @@ def mine(
     frozen: bool = False,
     stream: bool = False,
     deadline: Deadline | None = None,
+    jobs: int | None = None,
+    scheduler: str | None = None,
 ) -> MinedLog:
     """The templates of a file (by its name) or of any iterable of strings, with their counts.
 
     It starts from `templates`, which may name a saved file. With `frozen` it learns no others. With `stream`
-    it reads the lines only once and learns as it goes, so their order matters.
+    it reads the lines only once and learns as it goes, so their order matters. Otherwise blocks of lines may
+    be shared among `jobs` processes, or over the Dask cluster at `scheduler`.
     """
-    settings = Settings(tuple(counter_examples), frozen, stream)
+    settings = Settings(tuple(counter_examples), frozen, stream, jobs=jobs, scheduler=scheduler)
     mining = Mining(Log(source, multiline), loaded(templates), settings, deadline or _NEVER)
-    for _ in mining.blocks():
+    for _ in mining.digests(len):
         pass
     return mining.result()
 
@@ -70,10 +80,12 @@ class Settings:
     """Whether the result has examples and kinds."""
     report: Callable[[str], object] = len
     """Is told of the progress."""
+    jobs: int | None = None
+    scheduler: str | None = None
 
 
 class Mining:
-    """One run. Walk `blocks` once; `result` then tells of all that was read."""
+    """One run. Walk `blocks` or `digests` once; `result` then tells of all that was read."""
 
     def __init__(self, log: Log, given: Iterable[Template], settings: Settings, deadline: Deadline) -> None:
         self._log, self._settings, self._deadline = log, settings, deadline
@@ -81,11 +93,22 @@ class Mining:
         self._tally = Tally(settings.details)
         self._layouts = Layouts()
         self._finished, self._interrupted = True, False
+        if settings.stream and (settings.scheduler is not None or (settings.jobs or 1) > 1):
+            raise InputError(
+                "--stream learns line after line, so it goes with neither --jobs nor --scheduler"
+            )
 
     def blocks(self) -> Iterator[ParsedBlock]:
-        with closing(self._log):
+        return self.digests(_whole)
+
+    def digests(self, digest: Callable[[ParsedBlock], _Digest]) -> Iterator[_Digest]:
+        """What `digest` makes of each block. With several jobs it runs in the workers, so it must pickle."""
+        settings = self._settings
+        with closing(self._log), open_executor(settings.jobs, settings.scheduler) as executor:
             try:
-                yield from self._streamed() if self._settings.stream else self._in_passes()
+                yield from (
+                    map(digest, self._streamed()) if settings.stream else self._in_passes(executor, digest)
+                )
             except OutOfTime:
                 self._finished = False
             except KeyboardInterrupt:
@@ -103,20 +126,31 @@ class Mining:
         findings.sort(key=lambda finding: (-finding.lines, finding.template.id))
         return MinedLog(tuple(findings), self._finished, self._interrupted)
 
-    def _in_passes(self) -> Iterator[ParsedBlock]:
+    def _in_passes(self, executor: Executor, digest: Callable[[ParsedBlock], _Digest]) -> Iterator[_Digest]:
         if not self._settings.frozen:
-            self._learn()
+            self._learn(executor)
         if self._settings.counter_examples:
-            self._split(self._summary(Sampling(), ignoring=False))
+            self._split(self._summary(executor, Sampling(), ignoring=False))
         once = self._settings.frozen and not self._settings.counter_examples
-        for block in (self._log.arrivals if once else self._log.blocks)(self._deadline):
-            yield self._counted(self._parsed(block))
+        blocks = (self._log.arrivals if once else self._log.blocks)(self._deadline)
+        if isinstance(executor, InProcess):
+            yield from (digest(self._counted(self._parsed(block))) for block in blocks)
+            return
+        collection = self._collection
+        parser = Resident(
+            shards.Parser, collection.templates, collection.given, self._settings.details, digest
+        )
+        work = ((block, self._layouts.take(block)) for block in blocks)
+        for tally, digested in executor.map(shards.Parser.parse, work, self._deadline, parser):
+            self._tally.absorb(tally)
+            self._report_count()
+            yield digested
 
-    def _learn(self) -> None:
+    def _learn(self, executor: Executor) -> None:
         """One round is enough unless the log has more skeletons than a summary holds."""
         sampling = Sampling()
         for _ in range(_MOST_ROUNDS):
-            summary = self._summary(sampling, ignoring=True)
+            summary = self._summary(executor, sampling, ignoring=True)
             self._settings.report(f"learning from {len(summary.sketches):,} kinds of line")
             before = self._collection.recurring_lines
             if not self._collection.learn(summary, self._deadline) or not summary.dropped:
@@ -127,20 +161,41 @@ class Mining:
                 break
             sampling = Sampling(CAPACITY // 10 if is_noise else CAPACITY, summary.dropped)
 
-    def _summary(self, sampling: Sampling, ignoring: bool) -> Summary:
-        summariser, catalogue = Summariser(sampling), self._collection.catalogue
+    def _summary(self, executor: Executor, sampling: Sampling, ignoring: bool) -> Summary:
+        summariser = Summariser(sampling)
         try:
-            for block in self._log.blocks(self._deadline):
-                if ignoring and catalogue.templates:
-                    summariser.add(catalogue.unexplained(block.entries, self._deadline))
-                else:
-                    self._layouts.keep(block, summariser.add(block.entries))
+            for block, layout in self._summarised(executor, summariser, sampling, ignoring):
+                if layout is not None:
+                    self._layouts.keep(block, layout)
                 self._settings.report(f"learning: {block.numbers[-1]:,} lines read")
         except (OutOfTime, KeyboardInterrupt):
             if ignoring and not self._collection.estimates:
                 self._collection.learn(summariser.summary(), Deadline(1))  # the best answer so far
             raise
         return summariser.summary()
+
+    def _summarised(
+        self, executor: Executor, summariser: Summariser, sampling: Sampling, ignoring: bool
+    ) -> Iterator[tuple[Block, Layout | None]]:
+        """Each block once it is in the summary. One job adds to it directly, which is faster than merging."""
+        blocks = self._log.blocks(self._deadline)
+        if isinstance(executor, InProcess):
+            catalogue = self._collection.catalogue if ignoring else Catalogue(())
+            yield from (
+                (block, shards.sift(block, catalogue, summariser, self._deadline)) for block in blocks
+            )
+            return
+        sent: deque[Block] = deque()
+
+        def sending() -> Iterator[Block]:
+            for block in blocks:
+                sent.append(block)
+                yield block
+
+        sifter = Resident(shards.Sifter, self._collection.templates if ignoring else [], sampling)
+        for summary, layout in executor.map(shards.Sifter.summary, sending(), self._deadline, sifter):
+            summariser.absorb(summary)
+            yield sent.popleft(), layout
 
     def _split(self, summary: Summary) -> None:
         self._collection.split(self._settings.counter_examples, list(summary.sample_lines()), self._deadline)
@@ -165,11 +220,17 @@ class Mining:
         return self._collection.learn(summarise([block.entries[at] for at in last.positions]), self._deadline)
 
     def _parsed(self, block: Block) -> ParsedBlock:
-        given = self._collection.given
-        matches = self._collection.catalogue.match(block.entries, self._deadline, self._layouts.take(block))
-        return ParsedBlock(*block, [each._replace(is_new=each.template.id not in given) for each in matches])
+        collection, layout = self._collection, self._layouts.take(block)
+        return shards.parsed(block, layout, collection.catalogue, collection.given, self._deadline)
 
     def _counted(self, block: ParsedBlock) -> ParsedBlock:
         self._tally.add(block)
-        self._settings.report(f"{self._tally.lines:,} lines matched with {len(self._collection):,} templates")
+        self._report_count()
         return block
+
+    def _report_count(self) -> None:
+        self._settings.report(f"{self._tally.lines:,} lines matched with {len(self._collection):,} templates")
+
+
+def _whole(block: ParsedBlock) -> ParsedBlock:
+    return block

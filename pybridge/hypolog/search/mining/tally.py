@@ -36,6 +36,17 @@ class Tally:
                 _narrow_kinds(count, matches)
         self.lines += len(block.entries)
 
+    def absorb(self, other: "Tally") -> None:
+        """`other` has counted other lines, with the same templates."""
+        for number, more in other._counts.items():
+            count = self._counts.setdefault(number, more)
+            if count is not more:
+                count.lines += more.lines
+                count.example = min(count.example or "", more.example or "") if self._details else None
+                both = zip(count.kinds, more.kinds, strict=True)
+                count.kinds = [tuple(filter(theirs.__contains__, ours)) for ours, theirs in both]
+        self.lines += other.lines
+
     def findings(
         self, templates: Iterable[Template], given: frozenset[int], successors: Mapping[int, int]
     ) -> list[Finding]:

@@ -2,7 +2,7 @@
 
 import click
 
-from hypolog.cli.options import timeout_option
+from hypolog.cli.options import executor_options, timeout_option
 from hypolog.cli.report_option import report_option
 from hypolog.deadline import Deadline
 
@@ -26,6 +26,7 @@ from hypolog.deadline import Deadline
 )
 @click.option("--stream", is_flag=True, help="Read once and answer at once, as for tail -f. Order matters.")
 @report_option
+@executor_options
 @timeout_option()
 def command(
     file: str,
@@ -40,6 +41,8 @@ def command(
     negatives: str | None,
     stream: bool,
     report_file: str | None,
+    jobs: int | None,
+    scheduler: str | None,
     deadline: Deadline,
 ) -> None:
     """Find the templates of the lines in FILE, or in standard input, and count them.
@@ -70,11 +73,13 @@ def command(
         stream=stream,
         details=not output.by_line or bool(report_file),
         report=lambda text: setattr(status, "text", text),
+        jobs=jobs,
+        scheduler=scheduler,
     )
     mining = Mining(Log(lines, multiline), loaded(load or ()), settings, deadline)
     with status:
-        for block in mining.blocks():
-            output.add(block)
+        for digest in mining.digests(output.digester):
+            output.add(digest)
     mined = mining.result()
     output.finish(mined, lines, "entry" if multiline else "line", load is not None)
     if save:

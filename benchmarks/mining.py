@@ -152,7 +152,7 @@ def main() -> None:
     use_one_core()
     made = {name: list(made_log(name, 2000, seed=7)) for name in SYSTEMS}
     if options.memory:
-        print(piped_peak([line.raw for line in made["long tail"]], 10_000_000))
+        print(piped_peak([line.raw for line in made_log("long tail", 50_000)], 10_000_000))
         return
     real = labelled_logs(options.logs) if options.logs else {}
     inputs = {"invented, web, raw": [line.raw for line in made["web"]]}

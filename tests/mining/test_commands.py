@@ -106,6 +106,14 @@ def test_templates_are_saved_edited_and_reloaded(hypolog, tmp_path):
     assert (refused.returncode, saved.read_text()) == (2, text) and "pinned" in refused.stderr
 
 
+def test_new_lines_are_the_same_in_every_form(hypolog, tmp_path):
+    saved, text = tmp_path / "t.toml", "user alice left\nuser bob left\n"
+    hypolog("pattern", "mine", "--save", saved, input="user alice left\n")
+    assert hypolog("pattern", "mine", "--templates", saved, "--new", input=text).stdout == "user bob left\n"
+    found = records(hypolog("pattern", "mine", "--templates", saved, "--new", "--json", input=text).stdout)
+    assert [record["line"] for record in found] == [2]
+
+
 def test_saving_never_replaces_a_log(hypolog, tmp_path):
     (log := tmp_path / "a.log").write_text("tick 1\n")
     assert hypolog("pattern", "mine", log, "--save", log).returncode == 2

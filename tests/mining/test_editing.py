@@ -90,6 +90,11 @@ def test_the_odd_example_is_named():
     assert learned.rewrite is None and "'e f' -> 'e x'" in learned.obstacle
 
 
+def test_stray_spaces_are_named_and_lead_to_no_cut_by_chance():
+    learned = learn_edit([(" Ada King <a@b.c> ", " KING, Ada "), ("Alan Moor <d@e.f>", "MOOR, Alan")])
+    assert learned.rewrite is None and "without the spaces" in learned.obstacle
+
+
 def test_pairs_as_spreadsheets_save_them():
     text = 'Before\tAfter\n\n"say ""hi"""\thi\t\t\n"a"\t\n'
     assert [pair[:2] for pair in parse_pairs(Source("e", text))] == [('say "hi"', "hi"), ('"a"', "")]

@@ -33,6 +33,7 @@ def test_masking_agrees_with_a_regular_expression():
 def test_shards_merge_to_the_summary_of_one_pass(seed, capacity):
     chance = random.Random(seed)
     lines = reference.log(600, seed)[0] + [reference.junk(chance, 4) for _ in range(600)]
+    lines += [reference.junk(chance, 400) for _ in range(30)]
     sampling = Sampling(capacity)
     whole = summarise(lines, sampling)
     chance.shuffle(lines)

@@ -49,6 +49,8 @@ def test_headers_do_not_split_messages(header):
         (["Deleting blk_17", "Deleting blk_-4"], ["Deleting blk_{blk}"]),
         (["set mode=fast (try 1)", "set mode=slow (try 2)"], ["set mode={mode} (try {try})"]),
         (["sent 12 KB to [10.0.0.1:80]", "sent 3 MB to [10.0.0.2:81]"], ["sent {n} {unit} to [{address}]"]),
+        (["lease for 10.0.0.1 ends", "lease for unknown ends"], ["lease for {name} ends"]),
+        (["open app=Maps, id=1", "open app=Photo Studio, id=2"], ["open app={app}, id={id}"]),
         (["took 5ms", "took 17ms"], ["took {ms}ms"]),
         (["drop nodes 1 2 3 now", "drop nodes 4 now"], ["drop nodes {nodes} now"]),
         (["Login via ssh2 from 10.0.0.1", "Login via ssh2 from 10.0.0.2"], ["Login via ssh2 from {address}"]),
@@ -137,6 +139,11 @@ def test_a_template_without_words_does_not_hide_new_lines():
     assert [line.template.id for line in parse_log(["7 8", "disk full"], templates)] == [1, 0]
 
 
+def test_a_numbered_name_does_not_take_other_names():
+    lines = ["libm17.a", "libm4.a", "libmagic.a"]
+    assert [str(line.template) for line in parse_log(lines)] == ["libm{libm}.a", "libm{libm}.a", "libmagic.a"]
+
+
 def test_the_result_is_a_value_whatever_the_source(tmp_path):
     lines, _ = reference.log(100)
     (path := tmp_path / "a.log").write_text("\n".join(lines))
@@ -176,6 +183,22 @@ def test_a_counter_example_splits_a_given_template():
             "door {n} jammed",
             str(general),
         ]
+
+
+def test_a_counter_example_that_cannot_be_split_off_is_reported():
+    pinned = Template(1, parse_pattern("door {what}"), pinned=True)
+    assert mine(["door open", "door shut"], [pinned], counter_examples=["door shut"]).unsplit == (
+        "door shut",
+    )
+    assert mine(["door=open", "door=shut"], counter_examples=["door=shut", "other"]).unsplit == ()
+
+
+def test_learning_leaves_half_the_time_for_matching():
+    class Halfway(Deadline):
+        elapsed = 60
+
+    mined = mine([f"tick {n}" for n in range(40_000)] + ["tock"], deadline=Halfway(100))
+    assert (mined.finished, mined.lines, mined.leftover) == (False, 40_001, 1)
 
 
 def test_entries_of_several_lines():

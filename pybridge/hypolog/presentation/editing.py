@@ -40,9 +40,11 @@ def json_lines(numbers: Sequence[int], lines: Sequence[str], results: Sequence[s
     ]
 
 
-def remarks(name: str, lines: int, unmatched: int, doubt: Doubt | None) -> Iterator[str]:
+def remarks(name: str, rewrite: Rewrite, lines: int, unmatched: int, doubt: Doubt | None) -> Iterator[str]:
     passed = f"{unmatched:,} did not match and passed through"
     yield f"Rewrote {lines - unmatched:,} of {counted(lines, 'line')}; {passed}."
+    if lines == unmatched > 0 and str(rewrite.pattern)[0] == str(rewrite.pattern)[-1] == '"':
+        yield "The quotes around the examples are taken for text. If they are not, save without them."
     if doubt:
         yield f"{name}:{doubt.line}: the examples do not settle this line: {quoted(doubt.text)}"
         yield f"  it became  {quoted(doubt.chosen)}"

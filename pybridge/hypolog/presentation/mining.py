@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from json.encoder import encode_basestring_ascii
 from typing import Any
 
-from hypolog.presentation.patterns import counted
+from hypolog.presentation.patterns import counted, quoted
 from hypolog.presentation.table import spreadsheet_cell
 from hypolog.result.mining import Finding, Matches, MinedLog, ParsedBlock
 from hypolog.task.log_templates import LEFTOVER
@@ -127,7 +127,7 @@ def _csv_rows(matches: Matches, numbers: Iterable[int]) -> list[str]:
 def remarks(mined: MinedLog, name: str, noun: str, given: bool) -> Iterator[str]:
     if not mined.finished:
         stop = "interrupted" if mined.interrupted else "out of time"
-        yield f"{name}: {stop}; this covers only the part that was read"
+        yield f"{name}: {stop}; the templates come from only a part of the input"
     elif not mined.lines:
         yield f"{name}: the input is empty"
         return
@@ -136,5 +136,7 @@ def remarks(mined: MinedLog, name: str, noun: str, given: bool) -> Iterator[str]
     new = [finding for finding in used if finding.is_new]
     novelty = f"; {len(new):,} new, with {sum(f.lines for f in new):,} of those" if given and new else ""
     yield f"{counted(len(used), 'template')} for {lines}{novelty}."
+    for text in mined.unsplit:
+        yield f"Not split off, as its template is pinned or no variable sets it apart: {quoted(text)}"
     if mined.leftover:
         yield f"No template matches {mined.leftover:,} of them; they have the id {LEFTOVER.id}."

@@ -25,8 +25,10 @@ class MinedLog:
     findings: tuple[Finding, ...]
     """The most frequent first. Given templates that matched nothing come last."""
     finished: bool = True
-    """False if the deadline or an interrupt came first; the rest is then about the part that was read."""
+    """False if the deadline or an interrupt came first; the templates then come from part of the log."""
     interrupted: bool = False
+    unsplit: tuple[str, ...] = ()
+    """Counter-examples whose template is pinned, or has no variable that tells them from its other lines."""
 
     @property
     def templates(self) -> tuple[Template, ...]:

@@ -76,6 +76,8 @@ class _Learner:
 
     def simplest(self) -> Rewrite | None:
         """Whole values before slices, and the most specific pattern first."""
+        if not self._befores:
+            return None
         patterns = list(dict.fromkeys(_patterns(self._befores, self._deadline)))
         tries = ((p, right, slices) for slices in (False, True) for p in patterns for right in (False, True))
         return next(filter(None, (self._fitting(*attempt) for attempt in tries)), None)
@@ -107,6 +109,12 @@ class _Learner:
         return tuple(name for name, column in columns if all(map(str.isdecimal, column)))
 
     def obstacle(self) -> str:
+        trimmed = [Pair(pair.before.strip(), pair.after.strip()) for pair in self._pairs]
+        padded = [old for old, new in zip(self._pairs, trimmed, strict=True) if old[:2] != new[:2]]
+        if padded and _Learner(trimmed, self._deadline).simplest():
+            return (
+                f"one would fit without the spaces at the ends of {padded[0].before!r} -> {padded[0].after!r}"
+            )
         changed = [pair for pair in self._pairs if pair.before != pair.after]
         if len(changed) < len(self._pairs) and _Learner(changed, self._deadline).simplest():
             return "each rewrite that was tried also changes an example that should stay as it is"

@@ -79,7 +79,14 @@ def _is_telling(copy: Copy, texts: tuple[str, ...], column: Sequence[str]) -> bo
     """Single letters from the middle of values could spell anything. A style must change something."""
     if copy.style and texts == tuple(map(copy._replace(style="").of, column)):
         return False
+    if copy.is_slice and any(_cuts_at_space(copy, value) for value in column):
+        return False  # then it is about words, whose lengths agree by chance
     return not copy.is_slice or copy.start is None or copy.stop is None or min(map(len, texts)) > 1
+
+
+def _cuts_at_space(copy: Copy, value: str) -> bool:
+    sides = (value[:cut][-1:] + value[cut:][:1] for cut in (copy.start, copy.stop) if cut)
+    return any(" " in side for side in sides)
 
 
 def _cost(copy: Copy) -> int:

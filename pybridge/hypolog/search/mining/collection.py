@@ -1,5 +1,6 @@
 """The templates known so far, and how they grow."""
 
+import sys
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import replace
 
@@ -25,12 +26,17 @@ _FREQUENT = 50
 
 
 class Collection:
-    def __init__(self, given: Iterable[Template]) -> None:
+    """Without `widening`, the given templates stay as they are, as if pinned."""
+
+    def __init__(self, given: Iterable[Template], widening: bool = True) -> None:
         given = list(given)
         self._templates = {template.id: template for template in given}
         if len(self._templates) < len(given) or min(self._templates, default=1) <= LEFTOVER.id:
             raise InputError("the templates must have different ids, from 1 up")
         self.given = frozenset(self._templates)
+        self._fixed = frozenset() if widening else self.given
+        self.unsplit: tuple[str, ...] = ()
+        """Counter-examples that a template still takes."""
         self.estimates: dict[int, int] = {}
         """How many lines each template was learned from."""
         self.successors: dict[int, int] = {}
@@ -60,14 +66,15 @@ class Collection:
         """From lines that no template matches. Says whether the collection has changed."""
         if not summary.sketches:
             return False
-        revisable = [t for t in self._templates.values() if not t.pinned and t.example is not None]
+        loose = (t for t in self._templates.values() if not t.pinned and t.id not in self._fixed)
+        revisable = [template for template in loose if template.example is not None]
         revisable = revisable if len(revisable) <= _MOST_REVISED else []
         fresh = list(summary.sample_lines()) if revisable else []
         if revisable:
             # Their examples are evidence too: three names in three runs show a variable as well as in one.
             examples = [template.example or "" for template in revisable]
-            room = replace(summary.sampling, capacity=len(summary.sketches) + len(examples))
-            summary = merge([summarise(examples, room), summary])
+            room = replace(summary.sampling, capacity=sys.maxsize)
+            summary = merge([summarise(examples, room), replace(summary, limit=None)])
         found = drafts(summary, deadline, singles=len(self) < MAX_SINGLE_LINES)
         if revisable:
             found = self._revise(revisable, _useful(found, fresh))
@@ -78,6 +85,11 @@ class Collection:
         done = {template.example for template in self._templates.values() if template.pinned}
         waiting = sorted(set(counter_examples) - done)
         self._add(list(splits(self.catalogue, waiting, samples, deadline)), pinned=True)
+        made = {t.id for t in self._templates.values() if t.pinned and t.example in counter_examples}
+        stuck = (
+            m for m in self.catalogue.match(waiting, deadline) if m.template.id not in {*made, LEFTOVER.id}
+        )
+        self.unsplit = tuple(sorted(waiting[at] for matches in stuck for at in matches.positions))
 
     def _add(self, found: Sequence[Draft], pinned: bool = False) -> bool:
         known = set(map(_language, self._templates.values()))

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import replace
+from itertools import takewhile
 from typing import NamedTuple
 
 from hypolog.deadline import Deadline
@@ -53,10 +54,19 @@ def _draft(group: Group) -> Draft:
     parts = (p if isinstance(p, str) else Variable(names[owners[at]]) for at, p in enumerate(pieces))
     optional = (names[at] for at, p in enumerate(pieces) if isinstance(p, Blank) and p.optional)
     form = group.members[0].form
-    # With no word of its own, the pattern would match any line.
-    wordless = () if group.words else (names[at] for at in firsts if _is_wordless(pieces[at]))
+    wordless = map(names.__getitem__, _wordless(group, pieces, firsts))
     example = form.samples(0, len(form.tokens))[0].replace(HOLE, "...")
     return Draft(Pattern(tuple(parts)), frozenset(optional), group.lines, example, frozenset(wordless))
+
+
+def _wordless(group: Group, pieces: list[Piece], positions: list[int]) -> Iterable[int]:
+    """Where the constants are too few to keep other lines out, the variables must."""
+    if not group.words:
+        return (at for at in positions if _is_wordless(pieces[at]))
+    if all(form.is_identifier and "@" not in form.tokens for form, _ in group.members):
+        # After a variable that takes words, a match may put the numbers elsewhere.
+        return takewhile(lambda at: _is_wordless(pieces[at]), positions)
+    return ()
 
 
 def _is_wordless(piece: Piece) -> bool:

@@ -82,6 +82,8 @@ def may_join(place: Place, phrase: Phrase, values: Set[str], proved: bool) -> bo
         return is_name(phrase, values)
     if len(phrase) == 1 and (place.is_announced or (proved and not lexicon.is_function_word(phrase[0]))):
         return True
+    if len(phrase) == 1 and phrase[0] in lexicon.PLACEHOLDERS and not place.is_first:
+        return True
     if not is_name(phrase, values):
         return False
     if proved:

@@ -222,6 +222,8 @@ def _phrase(span: _Span, group: Group) -> Phrase:
 
 
 def _has_value_between(gap: str, left: str, right: str) -> bool:
+    if left.endswith("=" + HOLE) and right.startswith((",", ";", ")", "}", "]")):
+        return gap == left + right  # the words go on with a value, up to the end of its field
     inside = gap[len(left) : len(gap) - len(right)]
     return gap.startswith(left) and gap.endswith(right) and inside[:1] == inside[-1:] == HOLE
 

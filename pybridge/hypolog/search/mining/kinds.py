@@ -29,7 +29,7 @@ _KINDS = {
     "name": r"[\w.:@~$+-]+",
 }
 # Padding and empty values are of every kind.
-_COLUMNS = {kind: re.compile(rf"(?: *+(?:{value})? *+\0)*+") for kind, value in _KINDS.items()}
+_COLUMNS = {kind: re.compile(rf"(?: *+(?:{value})? *+\n)*+") for kind, value in _KINDS.items()}
 
 ALL_KINDS = tuple(_KINDS)
 
@@ -38,8 +38,11 @@ def narrowed(kinds: Sequence[str], values: Iterable[str]) -> tuple[str, ...]:
     """Those of `kinds` that all the values are of."""
     if not kinds:
         return ()
-    column = "\0".join([*set(values), ""])
-    if column.replace("\0", "").isdecimal():
+    distinct = set(values)
+    column = "\n".join([*distinct, ""])
+    if column.count("\n") > len(distinct):
+        return ()
+    if column.replace("\n", "").isdecimal():
         return tuple(kind for kind in kinds if kind in ("integer", "number", "hex", "name"))
     return tuple(kind for kind in kinds if _COLUMNS[kind].fullmatch(column))
 
@@ -50,7 +53,7 @@ def best(kinds: Sequence[str]) -> str:
 
 
 def kind_of(values: Iterable[str]) -> str:
-    column = "\0".join([*values, ""])
-    if not column.strip("\0 "):
+    column = "\n".join([*values, ""])
+    if not column.strip():
         return TEXT
     return next((kind for kind, expression in _COLUMNS.items() if expression.fullmatch(column)), TEXT)

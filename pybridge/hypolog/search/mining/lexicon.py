@@ -19,6 +19,8 @@ UNITS = _words("""
     ns us ms s sec secs second seconds min mins minute minutes h hour hours day days
 """)
 LITERALS = _words("true false null nil none nan")
+PLACEHOLDERS = _words("unknown undefined unspecified unset unlimited")
+"""Words that stand where a value is lacking."""
 
 NAMING = _words("user username account owner host hostname named called")
 """Words that are nearly always followed by a name."""

@@ -78,6 +78,8 @@ class Settings:
     stream: bool = False
     details: bool = True
     """Whether the result has examples and kinds."""
+    widening: bool = True
+    """Whether new lines may make a given template more general."""
     report: Callable[[str], object] = len
     """Is told of the progress."""
     jobs: int | None = None
@@ -89,7 +91,7 @@ class Mining:
 
     def __init__(self, log: Log, given: Iterable[Template], settings: Settings, deadline: Deadline) -> None:
         self._log, self._settings, self._deadline = log, settings, deadline
-        self._collection = Collection(given)
+        self._collection = Collection(given, settings.widening)
         self._tally = Tally(settings.details)
         self._layouts = Layouts()
         self._finished, self._interrupted = True, False
@@ -124,7 +126,7 @@ class Mining:
         else:
             findings = self._tally.findings(collection.templates, collection.given, collection.successors)
         findings.sort(key=lambda finding: (-finding.lines, finding.template.id))
-        return MinedLog(tuple(findings), self._finished, self._interrupted)
+        return MinedLog(tuple(findings), self._finished, self._interrupted, collection.unsplit)
 
     def _in_passes(self, executor: Executor, digest: Callable[[ParsedBlock], _Digest]) -> Iterator[_Digest]:
         if not self._settings.frozen:
@@ -155,6 +157,8 @@ class Mining:
             before = self._collection.recurring_lines
             if not self._collection.learn(summary, self._deadline) or not summary.dropped:
                 break
+            if not self._finished:
+                break
             sampled = summary.lines - sum(summary.dropped.values())
             is_noise = 2 * (self._collection.recurring_lines - before) < sampled
             if is_noise and not summary.dropped_a_frequent_skeleton:
@@ -168,6 +172,9 @@ class Mining:
                 if layout is not None:
                     self._layouts.keep(block, layout)
                 self._settings.report(f"learning: {block.numbers[-1]:,} lines read")
+                if self._deadline.elapsed > self._deadline.remaining:  # matching needs time too
+                    self._finished = False
+                    break
         except (OutOfTime, KeyboardInterrupt):
             if ignoring and not self._collection.estimates:
                 self._collection.learn(summariser.summary(), Deadline(1))  # the best answer so far

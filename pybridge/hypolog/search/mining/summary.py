@@ -5,21 +5,27 @@ bounded: past its capacity it keeps the skeletons that come first in a fixed ord
 """
 
 import math
+from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import compress
+from itertools import accumulate, compress
 from operator import is_not
+from typing import TypeAlias
 from zlib import crc32
 
 from hypolog.search.mining import masking
 from hypolog.search.mining.sketch import EMPTY, Sketch, joined, with_rows
 
 CAPACITY = 20_000
+"""In skeletons, of which a long one counts as several."""
 HEAD_CHARACTERS = 2000
 """Of a longer line only this much is looked at. The rest is one value."""
 
 _BUCKETS = 1 << 16
+_BYTES_PER_PLACE = 160
+
+Rank: TypeAlias = tuple[int, int, bytes]
 
 
 @dataclass(frozen=True)
@@ -30,7 +36,7 @@ class Sampling:
     weights: Mapping[int, int] = field(default_factory=dict)
     """The `dropped` of an earlier summary, so that frequent skeletons come first this time."""
 
-    def rank(self, skeleton: bytes) -> tuple[int, int, bytes]:
+    def rank(self, skeleton: bytes) -> Rank:
         code = crc32(skeleton)
         return -self.weights.get(code % _BUCKETS, 0), code, skeleton
 
@@ -41,6 +47,8 @@ class Summary:
     dropped: Mapping[int, int]
     """The numbers of lines that found no room, by a hash of their skeleton."""
     sampling: Sampling
+    limit: Rank | None
+    """The rank of the first skeleton that found no room."""
 
     @property
     def lines(self) -> int:
@@ -80,7 +88,8 @@ class Summariser:
         self._sampling = sampling
         self._sketches: dict[bytes, Sketch] = {}
         self._dropped: Counter[int] = Counter()
-        self._last: tuple[int, int, bytes] | None = None
+        self._size = 0
+        self._limit: Rank | None = None
 
     def add(self, lines: Sequence[str]) -> masking.Layout:
         """Returns the layout of the lines, which saves matching the work of finding it again."""
@@ -94,27 +103,32 @@ class Summariser:
     def absorb(self, summary: Summary) -> None:
         self._dropped.update(summary.dropped)
         sketches = summary.sketches
-        for skeleton in self._admitted({skeleton: sketch.lines for skeleton, sketch in sketches.items()}):
+        counts = {skeleton: sketch.lines for skeleton, sketch in sketches.items()}
+        for skeleton in self._admitted(counts, summary.limit):
             self._sketches[skeleton] = joined(self._sketches.get(skeleton, EMPTY), sketches[skeleton])
 
     def summary(self) -> Summary:
-        return Summary(dict(self._sketches), dict(self._dropped), self._sampling)
+        return Summary(dict(self._sketches), dict(self._dropped), self._sampling, self._limit)
 
-    def _admitted(self, counts: dict[bytes, int]) -> Iterable[bytes]:
-        """Makes room. A skeleton that is refused once is refused for good, so kept sketches are whole."""
-        capacity, rank = self._sampling.capacity, self._sampling.rank
-        new = list(map(rank, counts.keys() - self._sketches.keys()))
-        if len(self._sketches) + len(new) <= capacity:
+    def _admitted(self, counts: dict[bytes, int], limit: Rank | None = None) -> Iterable[bytes]:
+        """Makes room. The limit only falls, so a skeleton is refused for good, and kept sketches are whole."""
+        new = counts.keys() - self._sketches.keys()
+        limit = min(filter(None, (limit, self._limit)), default=None)
+        if limit is None and self._size + sum(map(_size, new)) <= self._sampling.capacity:
+            self._size += sum(map(_size, new))
             return counts
-        last = self._last
-        refused = [ranked for ranked in new if last and ranked > last]
-        rivals = sorted([*map(rank, self._sketches), *(r for r in new if not last or r < last)])
-        self._last = rivals[capacity - 1]
-        for _, code, skeleton in refused + rivals[capacity:]:
-            self._dropped[code % _BUCKETS] += (
-                counts.pop(skeleton, 0) + self._sketches.pop(skeleton, EMPTY).lines
-            )
+        ranks = list(map(self._sampling.rank, [*self._sketches, *new]))
+        rivals = sorted(rank for rank in ranks if limit is None or rank < limit)
+        room = bisect_right(list(accumulate(_size(rank[2]) for rank in rivals)), self._sampling.capacity)
+        self._limit = limit = rivals[room] if room < len(rivals) else limit
+        for _, code, skeleton in (rank for rank in ranks if limit and rank >= limit):
+            lines = counts.pop(skeleton, 0) + self._sketches.pop(skeleton, EMPTY).lines
+            self._dropped[code % _BUCKETS] += lines
         return counts
+
+
+def _size(skeleton: bytes) -> int:
+    return 1 + len(skeleton) // _BYTES_PER_PLACE
 
 
 def _head(line: str) -> str:

@@ -52,4 +52,4 @@ def command(examples: str, file: str | None, show: bool, as_json: bool, deadline
             shown.json_lines(numbers, block, results) if as_json else passed_through(block, results)
         )
     shared.remark(stray_byte_remarks(lines))
-    shared.remark(shown.remarks(lines.name, editor.lines, editor.unmatched, editor.doubt))
+    shared.remark(shown.remarks(lines.name, learned.rewrite, editor.lines, editor.unmatched, editor.doubt))

@@ -72,6 +72,7 @@ def command(
         frozen=frozen or (output.is_list and not save),
         stream=stream,
         details=not output.by_line or bool(report_file),
+        widening=not only_new,
         report=lambda text: setattr(status, "text", text),
         jobs=jobs,
         scheduler=scheduler,

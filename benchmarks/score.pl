@@ -25,9 +25,16 @@ proved(Atom) :-
     !,
     Result \== inference_limit_exceeded.
 
-atom_of(Clause, Atom) :-
-    (   Clause = (Head :- Body)
-    ->  comma_list((Head, Body), Atoms),
-        member(Atom, Atoms)
-    ;   Atom = Clause
+atom_of(Formula, Atom) :-
+    (   connected(Formula, Parts)
+    ->  member(Part, Parts),
+        atom_of(Part, Atom)
+    ;   Atom = Formula
     ).
+
+connected((A :- B), [A, B]).
+connected((A, B), [A, B]).
+connected((A ; B), [A, B]).
+connected((A -> B), [A, B]).
+connected(\+ A, [A]).
+connected(true, []).

@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import resource
 import subprocess
 import sys
 import tempfile
@@ -21,6 +22,7 @@ class Run:
     peak_mb: float
     status: int
     output: str
+    cpu_seconds: float
 
 
 def use_one_core() -> None:
@@ -29,11 +31,16 @@ def use_one_core() -> None:
         os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
 
 
+def children_cpu_seconds() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
 def measure(command: Sequence[str], limit: float = 600, with_stderr: bool = False) -> Run:
     """Run `command`, killing it after `limit` seconds. Memory is summed over its processes."""
     with tempfile.TemporaryFile("w+", encoding="utf-8") as output:
         errors = output if with_stderr else subprocess.DEVNULL
-        start = time.perf_counter()
+        start, cpu_start = time.perf_counter(), children_cpu_seconds()
         process = psutil.Popen(command, stdin=subprocess.DEVNULL, stdout=output, stderr=errors)
         samples, ended = [0], threading.Event()
 
@@ -50,4 +57,4 @@ def measure(command: Sequence[str], limit: float = 600, with_stderr: bool = Fals
         seconds = time.perf_counter() - start
         ended.set()
         output.seek(0)
-        return Run(seconds, max(samples) / 2**20, status, output.read())
+        return Run(seconds, max(samples) / 2**20, status, output.read(), children_cpu_seconds() - cpu_start)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import count
 from typing import Literal, NamedTuple, Protocol, TypeAlias
 
-from hypolog.search.sql.selects import FALSE, TRUE, Select, row_value
+from hypolog.search.sql.selects import FALSE, TRUE, Select, negation, row_value
 from hypolog.search.sql.unfolding import TYPE_TESTS, Branch, Check, Either, Lookup
 from hypolog.task.tables.values import cell_value
 from hypolog.text.formulas import At, Atom
@@ -124,7 +124,7 @@ class Writer:
         if not scope.values.keys() >= self._arguments:
             raise Unbound
         text = " OR ".join(self.condition(branch, scope.values) for branch in either.branches)
-        return f"({text}) IS NOT 1" if either.negated else f"({text})"
+        return negation(text) if either.negated else f"({text})"
 
 
 def constant_cell(value: str | int | float) -> Cell:

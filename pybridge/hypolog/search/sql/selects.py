@@ -60,6 +60,13 @@ class Select:
         return None
 
 
+def negation(condition: str) -> str:
+    """True where `condition` is false or NULL. Outside CASE, IN scans its rows to tell those apart."""
+    if ") IN (SELECT" in condition:
+        return f"CASE WHEN {condition} THEN 0 ELSE 1 END"
+    return f"({condition}) IS NOT 1"
+
+
 def row_value(parts: tuple[str, ...]) -> str:
     return parts[0] if len(parts) == 1 else f"({', '.join(parts)})"
 

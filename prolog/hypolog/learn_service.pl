@@ -1,6 +1,7 @@
 :- module(hypolog_learn_service,
           [ load_task/5,                % +Background, +Examples, +Bias, +ProofBudget, -Reply
             stand_in_negatives/3,       % +Target, +Most, -Reply
+            tell_apart/4,               % +Target, +Bodies, +OtherBodies, -Reply
             use_extras/2,               % +Target, -Reply
             take_sample/4,              % +Target, +Positives, +Negatives, -Reply
             covers/3,                   % +Target, +Bodies, -Reply
@@ -16,7 +17,7 @@
             received_body/3,            % +Language, +Atoms, -Body
             sent_body/2                 % +Body, -Atoms
           ]).
-:- use_module(library(apply), [maplist/2, maplist/3]).
+:- use_module(library(apply), [maplist/2, maplist/3, maplist/4]).
 :- use_module(library(lists), [member/2]).
 :- use_module(bindings).
 :- use_module(channel).
@@ -33,7 +34,7 @@
 :- use_module(verification).
 :- autoload(likeness, [covered_alike/4]).
 :- autoload(term_relations, [folded_clause/3]).
-:- autoload(unlabelled, [add_unlabelled/6]).
+:- autoload(unlabelled, [unlabelled/6]).
 
 /** <module> What Python's rule learner asks of a worker
 
@@ -63,16 +64,40 @@ load_task(Background, Examples, Bias, Budget, [RemarkTexts, Facts, UndefinedName
 
 %!  stand_in_negatives(+Target, +Most, -Reply) is det.
 %
-%   See add_unlabelled/6. Reply is [Negatives, Instances].
+%   Make up to Most unlabelled/6 instances the negatives. Reply is [Negatives, Instances].
 
 stand_in_negatives(Target, Most, [Negatives, Instances]) :-
+    unlabelled_instances(Target, Most, Instances-Atoms),
+    forall(member(Atom, Atoms), assertz(task_examples:neg(Atom))),
+    length(Atoms, Negatives).
+
+unlabelled_instances(Target, Most, Drawn) :-
     task_target(Target, Atom),
     functor(Atom, Name, Arity),
     length(Types, Arity),
     once(task_relation(relation(Name, Types, Modes))),
     findall(Relation, task_relation(Relation), Relations),
-    add_unlabelled(task, task_examples, relation(Name, Types, Modes), Relations, Most, Instances),
-    example_count(task_examples, neg, Atom, Negatives).
+    unlabelled(task, task_examples, relation(Name, Types, Modes), Relations, Most, Drawn).
+
+%!  tell_apart(+Target, +Bodies, +OtherBodies, -Reply) is det.
+%
+%   Reply is [Instance, Covered] for an unlabelled instance that only one of two
+%   programs covers, with Covered 1 if that is the other; or [] if none was found.
+
+tell_apart(Target, Bodies, OtherBodies, Reply) :-
+    unlabelled_instances(Target, 20 000, _-Atoms),
+    maplist(checked_clauses(Target), [Bodies, OtherBodies], _, Programs),
+    proof_budget(Budget),
+    (   member(Atom, Atoms),
+        maplist(proves(Atom, Budget), Programs, [Own, Covered]),
+        Own \== Covered
+    ->  term_text(Atom, Text),
+        Reply = [Text, Covered]
+    ;   Reply = []
+    ).
+
+proves(Atom, Budget, Clauses, Truth) :-
+    ( \+ \+ ( member((Atom :- Body), Clauses), bounded_proof(task:Body, Budget, true) ) -> Truth = 1 ; Truth = 0 ).
 
 %!  use_extras(+Target, -Whole) is det.
 %
@@ -197,11 +222,7 @@ found(clause(Body, _, Positives), Work, MaxWork) :-
 
 verify(Target, Bodies, MostWrong, [Ordered, Texts, Order, Missed, Wrong, Unfinished, Counts, Failing]) :-
     task_target(Target, Atom),
-    task_language(Target, plain, Language),
-    functor(Atom, Name, Arity),
-    maplist(received_body(Language), Bodies, Found),
-    maplist(running_order(Language, task), Found, Arranged),
-    maplist(task_clause(Name/Arity), Arranged, Clauses),
+    checked_clauses(Target, Bodies, Arranged, Clauses),
     (   predicate_property(task:Atom, number_of_clauses(0)),
         \+ ( member(Body, Arranged), member(lit(Key, _), Body), rests_on_proof(Key) )
     ->  Guard = none
@@ -211,6 +232,13 @@ verify(Target, Bodies, MostWrong, [Ordered, Texts, Order, Missed, Wrong, Unfinis
                    verdict(Missed, Wrong, Unfinished, Counts, Failing)),
     maplist(sent_body, Arranged, Ordered),
     maplist(sent_clause, Clauses, Texts).
+
+checked_clauses(Target, Bodies, Arranged, Clauses) :-
+    task_language(Target, plain, Language),
+    _{name: Name, arity: Arity} :< Language,
+    maplist(received_body(Language), Bodies, Found),
+    maplist(running_order(Language, task), Found, Arranged),
+    maplist(task_clause(Name/Arity), Arranged, Clauses).
 
 %!  alike(+Target, +Positive, +Negative, -Reply) is det.
 %

@@ -7,6 +7,7 @@
             measure_bodies/3,           % +Target, +Bodies, -Reply
             negation/3,                 % +Target, +Body, -Reply
             nearby_thresholds/3,        % +Target, +Name, -Reply
+            opposite_threshold/3,       % +Target, +Name, -Reply
             inequality/2,               % +Target, -Body
             is_whole/2,                 % +Target, -Reply
             head_choices/2,             % +Target, -Reply
@@ -22,7 +23,7 @@
 :- use_module(sample).
 :- use_module(search).
 :- use_module(slow_relations).
-:- autoload(scales, [nearby_cuts/3]).
+:- autoload(scales, [nearby_cuts/3, opposite_cut/3]).
 
 /** <module> What Python asks of a worker to compose rules from parts
 
@@ -151,6 +152,13 @@ negation(Target, Atoms, Atom) :-
 nearby_thresholds(_, Name, Texts) :-
     nearby_cuts(task, Name, Names),
     findall(Text, ( member(Other, Names), atom_string(Other, Text) ), Texts).
+
+%!  opposite_threshold(+Target, +Name, -Reply) is det.
+%
+%   See opposite_cut/3. Reply is "" if there is none.
+
+opposite_threshold(_, Name, Text) :-
+    ( opposite_cut(task, Name, Opposite) -> atom_string(Opposite, Text) ; Text = "" ).
 
 %!  inequality(+Target, -Body) is det.
 %

@@ -213,8 +213,8 @@ note_trouble(Module, Kind, Goal) :-
 %!  confine_background is det.
 %
 %   For a process that exists to run others' code: halt/1 and abort/0 become
-%   exceptions, and a bounded proof of the calling thread that has been running
-%   for some seconds is stalled.
+%   exceptions, and a bounded proof of the calling thread that has computed or
+%   slept for some seconds is stalled.
 
 confine_background :-
     watching,
@@ -224,7 +224,7 @@ confine_background :-
     wrap_predicate(system:halt(Status), hypolog, _, throw(error(hypolog_halt(Status), _))),
     wrap_predicate(system:abort, hypolog, _, throw(error(hypolog_halt(abort), _))),
     nb_setval(hypolog_proof_start, idle),
-    nb_setval(hypolog_proof_watched, idle-0),
+    nb_setval(hypolog_proof_watched, none),
     thread_self(Prover),
     thread_create(watch(Prover), _, [detached(true)]).
 
@@ -236,16 +236,33 @@ watch(Prover) :-
 
 :- public check_for_stall/0.
 
-%   A proof is known by the inference count at its start. A larger budget buys
-%   more time: half a second for each million inferences.
+%   A proof is known by the inference count at its start. A moment is Cpu-Wall, with
+%   the CPU time of this thread. Kept are the proof's first moment, the CPU time at
+%   the last check, and the wall time at which it was last seen to work.
 check_for_stall :-
     b_getval(hypolog_proof_start, Start),
-    nb_getval(hypolog_proof_watched, Watched-Ticks0),
-    ( Start == Watched -> Ticks is Ticks0 + 1 ; Ticks = 0 ),
-    proof_budget(Inferences),
+    statistics(cputime, Cpu),
+    get_time(Wall),
     (   Start \== idle,
-        Ticks >= max(4, Inferences // 1 000 000)
-    ->  nb_setval(hypolog_proof_watched, Start-0),     % signals may have queued up
-        throw(hypolog_stalled)
-    ;   nb_setval(hypolog_proof_watched, Start-Ticks)
+        nb_getval(hypolog_proof_watched, watched(Start, First, LastCpu, Worked0))
+    ->  ( Cpu - LastCpu > 0.001 -> Worked = Wall ; Worked = Worked0 ),
+        (   is_stalled(First, Worked, Cpu-Wall)
+        ->  nb_setval(hypolog_proof_watched, none),    % signals may have queued up
+            throw(hypolog_stalled)
+        ;   nb_setval(hypolog_proof_watched, watched(Start, First, Cpu, Worked))
+        )
+    ;   nb_setval(hypolog_proof_watched, watched(Start, Cpu-Wall, Cpu, Wall))
+    ).
+
+%   A larger budget buys more time: half a second for each million inferences. A proof
+%   may compute for so long, however busy the machine is, or sleep for so long. The
+%   last test is for one that mostly sleeps.
+is_stalled(FirstCpu-FirstWall, Worked, Cpu-Wall) :-
+    proof_budget(Inferences),
+    Seconds is max(2, Inferences / 2 000 000),
+    (   Cpu - FirstCpu >= Seconds
+    ->  true
+    ;   Wall - Worked >= Seconds
+    ->  true
+    ;   Wall - FirstWall >= 30 * Seconds
     ).

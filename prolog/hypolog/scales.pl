@@ -1,5 +1,6 @@
 :- module(hypolog_scales,
           [ scale_cuts/6,               % +Module, +Test, +Values, +Most, -Cuts, -Whole
+            opposite_cut/3,             % +Module, +Name, -Opposite
             nearby_cuts/3               % +Module, +Name, -Names
           ]).
 :- use_module(library(lists), [member/2]).
@@ -74,6 +75,18 @@ round_number(Low, High, Number) :-
     Low < Number,
     Number < High,
     !.
+
+%!  opposite_cut(+Module, +Name, -Opposite) is semidet.
+%
+%   Opposite holds of just the values that the threshold Name does not.
+
+opposite_cut(Module, Name, Opposite) :-
+    cut(Name, Scale, Index),
+    scale(Scale, Operator, Array),
+    memberchk(Operator-Reverse, [(>=)-(=<), (=<)-(>=)]),
+    scale(Other, Reverse, Array),
+    !,
+    cut_at(Module, Other, Reverse, Array, Index, Opposite, _).
 
 %!  nearby_cuts(+Module, +Name, -Names) is det.
 %

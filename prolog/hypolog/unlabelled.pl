@@ -1,44 +1,45 @@
 :- module(hypolog_unlabelled,
-          [ add_unlabelled/6            % +Module, +Examples, +Target, +Relations, +Most, -Instances
+          [ unlabelled/6                % +Module, +Examples, +Target, +Relations, +Most, -Drawn
           ]).
 :- use_module(library(apply), [foldl/4, foldl/5]).
 :- use_module(library(lists), [member/2, nth1/3]).
 :- use_module(library(random), [random_between/3]).
 
-/** <module> Instances of a target that stand in for negative examples
+/** <module> Instances of a target that have no label
 
 With positives alone, the share of all instances that a program covers tells how
 general it is. An instance takes each argument from the values of its type.
 */
 
-%!  add_unlabelled(+Module, +Examples, +Target, +Relations, +Most, -Instances) is det.
+%!  unlabelled(+Module, +Examples, +Target, +Relations, +Most, -Drawn) is det.
 %
-%   Target has so many Instances. Make up to Most of them, drawn at random from
-%   those that are not positives, the only negatives in the module Examples.
+%   Drawn is Instances-Atoms. Target has so many Instances, and Atoms are up to
+%   Most of them, drawn at random, that are not in the module Examples.
 
-add_unlabelled(Module, Examples, relation(Name, Types, _), Relations, Most, Instances) :-
+unlabelled(Module, Examples, relation(Name, Types, _), Relations, Most, Instances-Atoms) :-
     length(Types, Arity),
     functor(Atom, Name, Arity),
-    retractall(Examples:neg(Atom)),
-    findall(Values, ( nth1(Position, Types, Type), domain(Module, Examples:pos(Atom), Types, Relations, Position, Type, Values) ),
+    Labelled = ( Examples:pos(Atom) ; Examples:neg(Atom) ),
+    findall(Values, ( nth1(Position, Types, Type), domain(Module, Atom-Labelled, Types, Relations, Position, Type, Values) ),
             Domains),
     foldl(times_size, Domains, 1, Instances),
     trie_new(Known),
-    forall(Examples:pos(Atom), trie_update(Known, Atom, true)),
+    forall(Labelled, trie_update(Known, Atom, true)),
     set_random(seed(1)),
-    forall(( drawn(Instances, Most, Index),
-             foldl(digit, Domains, Arguments, Index, _),
-             Instance =.. [Name|Arguments],
-             \+ trie_lookup(Known, Instance, _),
-             trie_insert(Known, Instance, true)
-           ),
-           assertz(Examples:neg(Instance))).
+    findall(Instance,
+            ( drawn(Instances, Most, Index),
+              foldl(digit, Domains, Arguments, Index, _),
+              Instance =.. [Name|Arguments],
+              \+ trie_lookup(Known, Instance, _),
+              trie_insert(Known, Instance, true)
+            ),
+            Atoms).
 
-domain(Module, Examples:pos(Atom), Types, Relations, Position, Type, Array) :-
+domain(Module, Atom-Labelled, Types, Relations, Position, Type, Array) :-
     findall(Value,
             (   nth1(Other, Types, Same),
                 ( Type == any -> Other =:= Position ; Same == Type ),
-                Examples:pos(Atom),
+                call(Labelled),
                 arg(Other, Atom, Value)
             ;   member(relation(Name, Own, _, table), Relations),
                 nth1(Other, Own, Same),

@@ -127,7 +127,8 @@ def _misfit(learned: Learned) -> Iterator[str]:
     yield from map(_obstacle, learned.obstacles[:_MOST_SHOWN])
     if learned.obstacles:
         if any(obstacle.kind in ("twins", "isolated") for obstacle in learned.obstacles):
-            yield f"The bounds are {_bounds(learned)}. If the labels are right, raise them, or add a relation."
+            advice = "If the labels are right, raise them, or add a relation."
+            yield f"The bounds are {_bounds(learned)}. {advice}"
     elif learned.exhaustive:
         yield (
             f"The bounds were reached: no program fits with {_bounds(learned)}. "

@@ -3,6 +3,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from hypolog.cli.options import json_option, table_options, timeout_option
+from hypolog.cli.report_option import report_option
 
 if TYPE_CHECKING:
     from hypolog.deadline import Deadline
@@ -40,9 +41,25 @@ if TYPE_CHECKING:
     metavar="INFERENCES",
     help="Cut off a call of the background after this many.  [default: 10000000]",
 )
+@click.option(
+    "--as",
+    "form",
+    type=click.Choice(["prolog", "hyp", "sql"]),
+    default="prolog",
+    help="Print a .hyp definition or an SQL query instead.",
+)
+@report_option
 @json_option
 @timeout_option(600)
-def command(task: str, standalone: bool, as_json: bool, deadline: "Deadline", **settings: Any) -> None:
+def command(
+    task: str,
+    standalone: bool,
+    form: str,
+    report_file: str | None,
+    as_json: bool,
+    deadline: "Deadline",
+    **settings: Any,
+) -> None:
     """Learn the smallest Prolog program that fits the examples of TASK.
 
     TASK is a .hyp file, a Popper folder, an Aleph file, or tables: CSV, TSV, a folder of them or a SQLite
@@ -60,21 +77,43 @@ def command(task: str, standalone: bool, as_json: bool, deadline: "Deadline", **
     from hypolog.presentation.rules import learned_json, program_text, progress_text
     from hypolog.search.rules.learning import learn
 
+    history: list[tuple[float, Progress]] = []
+
     def show(progress: "Progress") -> None:
         status.text = progress_text(progress)
+        history.append((deadline.elapsed, progress))
 
     given = {name: value for name, value in settings.items() if value is not None}
     with Status(f"loading {task}") as status:
         learned = learn(task, timeout=deadline, on_progress=show, **given)
     for remark in learned.remarks:
         click.echo(f"warning: {remark}", err=True)
+    try:
+        exported = {} if form == "prolog" else {form: _exported(task, learned, form, given)}
+    except BaseException:
+        print(program_text(learned, standalone), end="")  # the search is not to be lost
+        raise
     if as_json:
-        print(json.dumps(learned_json(learned, standalone), ensure_ascii=False))
+        print(json.dumps(learned_json(learned, standalone) | exported, ensure_ascii=False))
     else:
-        print(program_text(learned, standalone), end="")
+        print(exported.get(form) or program_text(learned, standalone), end="")
+    if report_file:
+        from hypolog.presentation.rules_page import learned_page
+        from hypolog.text.output import replace_file
+
+        replace_file(report_file, learned_page(learned, task, history))
     if learned.ending == "interrupted":
         raise KeyboardInterrupt
     raise click.exceptions.Exit(_exit_status(learned))
+
+
+def _exported(path: str, learned: "Learned", form: Any, settings: dict[str, Any]) -> str:
+    from hypolog.search.evaluation.export import export
+    from hypolog.task.reader import read_task
+
+    return export(
+        read_task(path, target=settings.get("target"), positive=settings.get("positive")), learned, form
+    )
 
 
 def _exit_status(learned: "Learned") -> int:

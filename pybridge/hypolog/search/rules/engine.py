@@ -100,6 +100,11 @@ class Verdict:
         return sum(clause.size for clause in self.clauses)
 
     @property
+    def is_linked(self) -> bool:
+        heads = {clause.rule.head.relation for clause in self.clauses}
+        return any(atom.relation in heads for clause in self.clauses for atom in clause.rule.body)
+
+    @property
     def flat_size(self) -> int:
         """The size by which the searches go: a term counts as a literal."""
         return sum(clause.rule.size for clause in self.clauses)
@@ -198,6 +203,11 @@ class Target:
             for i in order
         )
         return Verdict(ordered, missed, wrong, unfinished, tuple(failing))
+
+    def tell_apart(self, rules: Iterable[Rule], others: Iterable[Rule]) -> tuple[str, bool]:
+        """An unlabelled instance that only one program covers, or ""; and whether that is the second."""
+        instance, covered = self._call("tell_apart", _bodies(rules), _bodies(others)) or ("", 0)
+        return instance, bool(covered)
 
     def alike(self, positive: int, negative: int) -> bool:
         """Whether the facts prove that every rule that covers the one covers the other."""

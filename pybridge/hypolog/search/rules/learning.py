@@ -2,12 +2,14 @@
 
 import contextlib
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 from hypolog.bridge.client import DEFAULT_MEMORY_MB, Prolog
 from hypolog.deadline import Deadline
 from hypolog.errors import InputError, OutOfMemory, OutOfResources, OutOfTime, Place
-from hypolog.result.rules import Aim, Ending, Learned, Progress
+from hypolog.result.rules import Aim, Alternative, Ending, Learned, Progress
+from hypolog.search.rules.alternatives import find_alternatives
 from hypolog.search.rules.engine import Engine
 from hypolog.search.rules.run import Run
 from hypolog.search.rules.summary import Summary
@@ -57,7 +59,21 @@ def learn(
             if ending == "failure":
                 summary.remarks.append(str(cause))
             _wind_up(prolog, run)
-        return summary.result(ending)
+        result = summary.result(ending)
+        if alternatives and ending in ("finished", "effort"):
+            return _with_alternatives(result, run, task, alternatives)
+        return result
+
+
+def _with_alternatives(result: Learned, run: Run, task: Task, most: int) -> Learned:
+    found: list[Alternative] = []
+    try:
+        for alternative in find_alternatives(run, task.bias, most):
+            found.append(alternative)
+    except (OutOfResources, KeyboardInterrupt) as cause:
+        result = replace(result, remarks=(*result.remarks, "the search for alternatives was cut short"))
+        result = replace(result, ending="interrupted") if isinstance(cause, KeyboardInterrupt) else result
+    return replace(result, alternatives=tuple(found))
 
 
 def _aim(task: Task, engine: Engine, noisy: bool, positives_only: bool) -> Aim:

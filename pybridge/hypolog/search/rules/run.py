@@ -52,9 +52,8 @@ class Run:
     def searched_links(self) -> bool:
         if self.contest and self.contest.must_rule_out_links:
             return True
-        heads = {clause.rule.head.relation for answer in self.answers for clause in answer.verdict.clauses}
-        called = {a.relation for answer in self.answers for c in answer.verdict.clauses for a in c.rule.body}
-        return bool(heads & called) or (not self.contest and self.engine.expects_links(self._bias))
+        is_linked = any(answer.verdict.is_linked for answer in self.answers)
+        return is_linked or (not self.contest and self.engine.expects_links(self._bias))
 
     @property
     def answers(self) -> list[Answer]:

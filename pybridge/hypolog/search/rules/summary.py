@@ -94,7 +94,7 @@ class Summary:
 
     def _explained(self, result: Learned) -> Learned:
         run, engine = self._run, self._engine
-        # Rules with terms are never called optimal, and are searched with guessed modes as a matter of course.
+        # With terms, modes are guessed as a matter of course, and nothing is called optimal.
         troubles = [t for t in engine.troubles() if t.kind != "outgrown" or not engine.has_terms]
         is_exact = self._saw_the_background(troubles)
         exhaustive = is_exact and result.ending == "finished" and run.is_exhaustive

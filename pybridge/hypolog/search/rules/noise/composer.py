@@ -5,7 +5,7 @@ from functools import cache
 from random import Random
 
 from hypolog.deadline import Deadline
-from hypolog.search.rules.engine import Target, Verdict
+from hypolog.search.rules.engine import Target
 from hypolog.search.rules.noise.covers import Meter
 from hypolog.search.rules.noise.editing import Editor
 from hypolog.search.rules.noise.exact import all_rules, least_program
@@ -17,6 +17,7 @@ from hypolog.task.model import Bias, Rule
 
 _MOST_EXAMPLES = 10_000
 _FIRST_TURN, _LONGEST_TURN = 12_000, 10**8
+_MOVES_PER_VARIATION = 12
 _QUICK_RULES, _QUICK_CONFLICTS = 4000, 20_000
 #: For an exact fit: what a positive may pay for, and what a negative costs.
 _FITTING_WORTH, _FITTING_PENALTY = 16, 1000
@@ -112,11 +113,13 @@ class Composer:
 
     def _wander(self, rules: RuleSet) -> None:
         stop = self._meter.work + self._turn
-        for _ in range(20 + 40 * len(rules.best) ** 2):
+        for move in range(20 + 40 * len(rules.best) ** 2):
             if self._meter.work > stop:
                 break
             self._deadline.check()
             rules.move()
+            if move % _MOVES_PER_VARIATION == 0:
+                rules.vary(self._editor.variations)
         rules.polish(self._editor.variations, lambda: self._meter.work < stop + 3 * self._turn)
 
     def _conclude(self, optimal: bool) -> None:

@@ -1,8 +1,9 @@
-"""Small changes to the parts of a rule: thresholds move, a test goes, a part holds twice, or two share a start."""
+"""Small changes to a rule: a threshold moves, a test goes, a part holds twice, or two share a start."""
 
 from collections.abc import Iterator
 from itertools import combinations
 
+from hypolog.search.rules.engine import atoms_cost
 from hypolog.search.rules.noise.engine import Body
 from hypolog.search.rules.noise.library import Library, Part, Recipe
 from hypolog.search.rules.scout import shortened
@@ -47,6 +48,11 @@ class Editor:
             starts = [body[:length] for length in range(1, len(body))]
             doubled = [twice for start in (*starts, body)[:3] for twice in self._library.doubled(start)]
             self._variants[index] = self._library.vary(part, [*moved, *shortened(body), *doubled])
+            if part.negated and len(body) == 2 and (opposite := self._library.engine.opposite(body[1].name)):
+                plain = part._replace(negated=False, cost=atoms_cost(body))
+                self._variants[index] += self._library.vary(
+                    plain, [(body[0], body[1]._replace(name=opposite))]
+                )
         return self._variants[index]
 
     def _moved(self, body: Body, place: int) -> list[Body]:

@@ -69,6 +69,9 @@ class PartEngine:
         """Go on to the literals that are seldom needed. Were any left out so far?"""
         return bool(self._call("widen"))
 
+    def opposite(self, name: str) -> str:
+        return str(self._call("opposite_threshold", name))
+
     def inequality(self) -> Atom | None:
         return next(iter(received_atoms(self._call("inequality"))), None)
 

@@ -39,7 +39,7 @@ def all_rules(library: Library, below: int, most: int, deadline: Deadline) -> li
 
 
 def _undominated(library: Library, rules: list[Recipe]) -> list[Recipe]:
-    """Without those that another can replace at no cost, even if all that they differ in counts against it."""
+    """Without those that another can replace at no cost, even if each difference counts against it."""
     if not rules:
         return []
     rules.sort(key=lambda rule: (rule.cost, rule.cover))

@@ -70,7 +70,7 @@ class Gatherer:
         return Survey(Quest(wanted, unwanted, self._prices(wanted), 2, _ROWS, 0), self._find)
 
     def scout(self, rules: Sequence[Recipe], work: int) -> None:
-        """Follow promising literals, from the head and from each part in use. The cheapest trail goes first."""
+        """Beam searches, from the head and from each part in use. The cheapest trail goes first."""
         self._credit = min(self._credit, 2 * work) + work
         quests = dict(self._quests(rules))
         while quests and self._credit > 0:

@@ -67,6 +67,11 @@ class RuleSet:
                 self._consider(min(([*kept, other] for other in others), key=self.cost))
                 waiting += [other for other in self.best if other not in before]
 
+    def vary(self, variations: Callable[[Recipe], list[Recipe]]) -> None:
+        """Offer those of one rule that is in use just now. Its program may be the best once they are."""
+        if others := [rule for rule in self._current if rule not in self.best]:
+            self.offer(variations(self._random.choice(others)))
+
     def move(self) -> None:
         random, rules = self._random, self._current
         self._moves += 1

@@ -25,7 +25,7 @@ class _Track:
 
 
 class Survey:
-    """One track keeps to bodies that never fall into pieces. It gets further, and most good parts are such."""
+    """One track keeps to bodies that never fall into pieces. It gets further, and has most good parts."""
 
     def __init__(self, quest: Quest, find: Callable[[Quest], Report]) -> None:
         self._quest, self._find = quest, find

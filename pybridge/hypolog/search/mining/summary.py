@@ -24,6 +24,8 @@ HEAD_CHARACTERS = 2000
 
 _BUCKETS = 1 << 16
 _BYTES_PER_PLACE = 160
+_WAITING_BYTES, _KEY_BYTES, _ROW_BYTES = 1 << 24, 200, 50
+_ROWS_WORTH_A_CALL = 50
 
 Rank: TypeAlias = tuple[int, int, bytes]
 
@@ -88,17 +90,30 @@ class Summariser:
         self._sampling = sampling
         self._sketches: dict[bytes, Sketch] = {}
         self._dropped: Counter[int] = Counter()
-        self._size = 0
+        self._waiting: defaultdict[bytes, list[bytes]] = defaultdict(list)
+        self._size = self._waiting_bytes = 0
         self._limit: Rank | None = None
 
     def add(self, lines: Sequence[str]) -> masking.Layout:
         """Returns the layout of the lines, which saves matching the work of finding it again."""
         heads = [line if len(line) <= HEAD_CHARACTERS and "\n" not in line else _head(line) for line in lines]
         layout, rows = masking.layout_and_rows(heads)
-        groups = _rows_by_skeleton(layout, rows)
+        waiting = self._waiting
+        for skeleton, positions in layout.items():
+            if skeleton not in waiting:
+                self._waiting_bytes += len(skeleton) + _KEY_BYTES
+            waiting[skeleton] += [rows[at] for at in positions]
+        self._waiting_bytes += sum(map(len, rows)) + _ROW_BYTES * len(rows)
+        # A few calls with many rows each are much faster than many calls, so scattered rows wait.
+        if self._waiting_bytes > _WAITING_BYTES or len(layout) * _ROWS_WORTH_A_CALL < len(rows):
+            self._flush()
+        return layout if heads == lines else _uncut(layout, lines, heads)
+
+    def _flush(self) -> None:
+        groups, self._waiting, self._waiting_bytes = self._waiting, defaultdict(list), 0
+        _cut_identifiers(groups)
         for skeleton in self._admitted({skeleton: len(rows) for skeleton, rows in groups.items()}):
             self._sketches[skeleton] = with_rows(self._sketches.get(skeleton, EMPTY), groups[skeleton])
-        return layout if heads == lines else _uncut(layout, lines, heads)
 
     def absorb(self, summary: Summary) -> None:
         self._dropped.update(summary.dropped)
@@ -108,10 +123,11 @@ class Summariser:
             self._sketches[skeleton] = joined(self._sketches.get(skeleton, EMPTY), sketches[skeleton])
 
     def summary(self) -> Summary:
+        self._flush()
         return Summary(dict(self._sketches), dict(self._dropped), self._sampling, self._limit)
 
     def _admitted(self, counts: dict[bytes, int], limit: Rank | None = None) -> Iterable[bytes]:
-        """Makes room. The limit only falls, so a skeleton is refused for good, and kept sketches are whole."""
+        """Makes room. The limit only falls, so a refusal is for good, and kept sketches are whole."""
         new = counts.keys() - self._sketches.keys()
         limit = min(filter(None, (limit, self._limit)), default=None)
         if limit is None and self._size + sum(map(_size, new)) <= self._sampling.capacity:
@@ -149,8 +165,7 @@ def _uncut(layout: masking.Layout, lines: Sequence[str], heads: list[str]) -> ma
     return whole
 
 
-def _rows_by_skeleton(layout: masking.Layout, rows: list[bytes]) -> dict[bytes, list[bytes]]:
-    groups = defaultdict(list, {key: [rows[at] for at in positions] for key, positions in layout.items()})
+def _cut_identifiers(groups: defaultdict[bytes, list[bytes]]) -> None:
     identifiers = [
         masking.restored(skeleton, row)
         for skeleton in list(filter(masking.is_identifier, groups))
@@ -158,4 +173,3 @@ def _rows_by_skeleton(layout: masking.Layout, rows: list[bytes]) -> dict[bytes, 
     ]
     for skeleton, row in map(masking.cut_identifier, identifiers):
         groups[skeleton].append(row)
-    return groups

@@ -146,12 +146,15 @@ def test_streaming_answers_before_the_input_ends():
     assert templates == ["user alice left", "user {user} left"]
 
 
-def test_time_running_out_prints_the_table_so_far():
-    with subprocess.Popen([*MINE, "--timeout", "4"], stdin=-1, stdout=-1, stderr=-1, text=True) as process:
+def test_time_running_out_prints_the_table_so_far_and_keeps_saved_templates(tmp_path):
+    (saved := tmp_path / "t.toml").write_text(old := 'format = "hypolog-templates"\nversion = 1\n')
+    with subprocess.Popen(
+        [*MINE, "--timeout", "5", "--save", saved], stdin=-1, stdout=-1, stderr=-1, text=True
+    ) as process:
         print("tick 1\ntick 2", file=process.stdin, flush=True)
         assert "2   1  tick {tick}" in process.stdout.read()
         assert "out of time" in process.stderr.read()
-    assert process.returncode == 0
+    assert (process.returncode, saved.read_text()) == (0, old)
 
 
 @pytest.mark.parametrize("stream", [False, True])

@@ -11,7 +11,8 @@ import pytest
 
 from hypolog.deadline import Deadline
 from hypolog.errors import InputError
-from hypolog.search.mining.miner import mine, parse_log
+from hypolog.search.mining.miner import Mining, Settings, mine, parse_log
+from hypolog.task.log import Log
 from hypolog.task.log_templates import LEFTOVER, Template
 from hypolog.text.pattern_syntax import parse_pattern
 from mining import reference
@@ -216,6 +217,12 @@ def test_entries_of_several_lines():
     assert "\n".join(line.text for line in parsed) == "\n".join(lines)
     assert parsed[1].template == parsed[2].template
     assert mine(["job failed", "\tat f", "idle"], multiline=True).lines == 2
+
+
+def test_progress_is_reported_in_both_passes():
+    said = []
+    list(Mining(Log(["tick 1", "tick 2"]), (), Settings(report=said.append), Deadline()).blocks())
+    assert said[0] == "learning: 2 lines read" and said[-1].startswith("2 lines matched")
 
 
 def test_streaming_learns_as_it_goes():

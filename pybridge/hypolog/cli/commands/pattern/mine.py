@@ -1,5 +1,7 @@
 """`hypolog pattern mine`."""
 
+from pathlib import Path
+
 import click
 
 from hypolog.cli.options import executor_options, timeout_option
@@ -83,8 +85,10 @@ def command(
             output.add(digest)
     mined = mining.result()
     output.finish(mined, lines, "entry" if multiline else "line", load is not None)
-    if save:
+    if save and (mined.finished or stream or load or not Path(save).exists()):
         template_file.save_templates(save, mined.templates)
+    elif save:
+        click.echo(f"{save}: left as it was, as mining did not finish", err=True)
     incomplete = not mined.finished and (output.by_line or not mined.lines)
     click.get_current_context().exit(130 if mined.interrupted else 3 if incomplete else 0)
 

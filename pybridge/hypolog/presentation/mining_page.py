@@ -70,7 +70,10 @@ def _finding(finding: Finding, lines: Sequence[ParsedLine], total: int) -> Html:
     title = code(_marked(template, (f"{{{name}}}" for name in template.fields)) or "(empty line)")
     amount = f" {counted(finding.lines, 'line')}, {finding.lines / max(total, 1):.1%}; id {template.id}"
     kinds = [f"{name}: {kind}" for name, kind in zip(template.pattern.variables, finding.kinds, strict=False)]
-    examples = [tag("pre", _marked(line.template, line.values), title=f"line {line.line}") for line in lines]
+    examples = [
+        tag("pre", _marked(line.template, line.values), title=f"line {line.line}" if line.line else "")
+        for line in lines
+    ]
     return tag(
         "article",
         tag("h3", "No template" if template == LEFTOVER else title),

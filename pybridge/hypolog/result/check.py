@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
+from hypolog.result.display import displayed
 from hypolog.task.document import Example
 from hypolog.text.formulas import Formula
 from hypolog.text.syntax import Hypothesis
@@ -47,6 +48,7 @@ class Comparison(NamedTuple):
     exception: tuple[Term, ...] | None = None
 
 
+@displayed
 class Check(NamedTuple):
     verdicts: tuple[Verdict, ...]
     #: Each ordered pair of hypotheses about one target.

@@ -1,15 +1,17 @@
 """What collapse says of clauses."""
 
 from collections.abc import Mapping
-from types import MappingProxyType
 from typing import NamedTuple
 
+from hypolog.result.display import displayed
 
+
+@displayed
 class Collapse(NamedTuple):
     #: None if time ran out first.
     collapses: bool | None
     #: The name of each variable of the general clause, with the text of its term.
-    substitution: Mapping[str, str] = MappingProxyType({})
+    substitution: Mapping[str, str] = {}
     #: Whether the general clause entails the specific one. None where that is not decided.
     entails: bool | None = None
     name: str | None = None
@@ -18,6 +20,7 @@ class Collapse(NamedTuple):
         return _decided(self.collapses)
 
 
+@displayed
 class Equivalence(NamedTuple):
     forward: Collapse
     backward: Collapse
@@ -31,6 +34,7 @@ class Equivalence(NamedTuple):
         return _decided(self.equivalent)
 
 
+@displayed
 class Pairs(NamedTuple):
     answers: tuple[Collapse, ...]
     #: False if the work was stopped before every pair of the file was read.

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeAlias
 
+from hypolog.result.display import displayed
 from hypolog.text.source import Source
 
 FaultKind: TypeAlias = Literal["wrong", "missing", "loop"]
@@ -56,6 +57,7 @@ class Repair:
         return [(at, at, new), *([(*self.removed.span(source), "")] if self.removed else [])]
 
 
+@displayed
 @dataclass(frozen=True)
 class Diagnosis:
     """`kind` is None if no fault was found, and then `extent` says how far the goal was checked."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
+from hypolog.result.display import displayed
 from hypolog.text.pattern import Pattern
 
 
@@ -72,6 +73,7 @@ class Rewrite:
         return f"{self.pattern} -> {self.replacement_text}" + f"  ({'; '.join(notes)})" * bool(notes)
 
 
+@displayed
 @dataclass(frozen=True)
 class LearnedEdit:
     rewrite: Rewrite | None
@@ -91,6 +93,7 @@ class Doubt(NamedTuple):
     alternative: str
 
 
+@displayed
 @dataclass(frozen=True)
 class EditedText:
     learned: LearnedEdit

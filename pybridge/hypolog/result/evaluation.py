@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from statistics import fmean
 from typing import Literal, NamedTuple, Self
 
+from hypolog.result.display import displayed
+
 
 class Cell(NamedTuple):
     """Classes are Prolog text. For a task that is not a table they are "pos" and "neg"."""
@@ -116,6 +118,7 @@ class Trial:
         return self.score.count(self.majority) / self.score.count()
 
 
+@displayed
 @dataclass(frozen=True)
 class Evaluation:
     """The figures are over the cases of all trials together."""
@@ -162,6 +165,7 @@ class Prediction(NamedTuple):
     rule: SavedClause | None
 
 
+@displayed
 @dataclass(frozen=True)
 class Predictions:
     items: tuple[Prediction, ...]
@@ -200,6 +204,7 @@ class Failure:
     below: tuple["Failure", ...] = ()
 
 
+@displayed
 @dataclass(frozen=True)
 class Explanation:
     example: str

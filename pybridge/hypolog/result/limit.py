@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import takewhile
 from typing import NamedTuple
 
+from hypolog.result.display import displayed
 from hypolog.text.program import Program
 
 
@@ -28,6 +29,7 @@ class Step(NamedTuple):
     """The guess is the target."""
 
 
+@displayed
 @dataclass(frozen=True)
 class Run:
     """Steps are counted from 1."""
@@ -99,6 +101,7 @@ class Run:
         return True if self.correct and self.keeps_correct_guess else None
 
 
+@displayed
 class Duel(NamedTuple):
     """What Barzdin's adversary did to a learner."""
 
@@ -121,6 +124,7 @@ class Cost(NamedTuple):
     identified: int
 
 
+@displayed
 @dataclass(frozen=True)
 class Thesis:
     targets: int

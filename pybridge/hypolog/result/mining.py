@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from hypolog.result.display import displayed
 from hypolog.result.patterns import Values
 from hypolog.task.log_templates import LEFTOVER, Template
 
@@ -20,6 +21,7 @@ class Finding(NamedTuple):
     """Whether it was learned in this run, not given."""
 
 
+@displayed
 @dataclass(frozen=True)
 class MinedLog:
     findings: tuple[Finding, ...]
@@ -42,9 +44,6 @@ class MinedLog:
     def leftover(self) -> int:
         """The number of lines that no template matches."""
         return sum(finding.lines for finding in self.findings if finding.template == LEFTOVER)
-
-    def __repr__(self) -> str:
-        return f"MinedLog({len(self.templates):,} templates of {self.lines:,} lines)"
 
 
 class ParsedLine(NamedTuple):

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import Final, NamedTuple, TypeAlias
 
+from hypolog.result.display import displayed
 from hypolog.text.pattern import Pattern
 
 
@@ -44,6 +45,7 @@ class Inclusion(NamedTuple):
     """A string of the first language that is not in the second."""
 
 
+@displayed
 class Comparison(NamedTuple):
     first: Pattern
     second: Pattern
@@ -64,6 +66,7 @@ class Check(NamedTuple):
         return False if self.missed or self.covered_negatives else None if self.undecided else True
 
 
+@displayed
 @dataclass(frozen=True)
 class LearnedPattern:
     method: str

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from hypolog.result.display import displayed
 from hypolog.result.question import Question
 
 
@@ -45,6 +46,7 @@ class Rival(NamedTuple):
     proved_now: bool
 
 
+@displayed
 @dataclass(frozen=True)
 class Theory:
     clauses: tuple[str, ...]

@@ -7,6 +7,8 @@ from math import log10
 from operator import add
 from typing import Literal, NamedTuple, TypeAlias
 
+from hypolog.result.display import displayed
+
 Cut: TypeAlias = Literal["limit", "timeout", "memory", "interrupt"]
 
 #: Numbers with more digits are written as powers.
@@ -127,6 +129,7 @@ class Node(NamedTuple):
     standing: Standing
 
 
+@displayed
 @dataclass(frozen=True)
 class Lattice:
     """A part of the order by generality that is small enough to draw."""
@@ -138,6 +141,7 @@ class Lattice:
     whole: bool
 
 
+@displayed
 @dataclass(frozen=True)
 class SpaceReport:
     """What is None was not asked for, or was not found in time."""

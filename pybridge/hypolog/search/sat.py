@@ -1,6 +1,7 @@
 """A SAT solver that minds the deadline and Ctrl-C."""
 
 import math
+import signal
 from collections.abc import Sequence
 from typing import Any
 
@@ -28,8 +29,15 @@ def satisfiable(
         try:
             answer: bool | None = solver.solve_limited(assumptions)
         except pysolvers.error:  # its way to report Ctrl-C
+            _take_back_ctrl_c()
             raise KeyboardInterrupt from None
         if answer is not None:
             return answer
         conflicts -= _CONFLICTS_PER_LOOK
     return None
+
+
+def _take_back_ctrl_c() -> None:
+    """PySAT jumps out of a handler of its own, which leaves that installed and the signal blocked."""
+    signal.signal(signal.SIGINT, signal.getsignal(signal.SIGINT) or signal.default_int_handler)
+    signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])

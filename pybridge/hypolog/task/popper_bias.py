@@ -6,11 +6,13 @@ from typing import cast
 
 import clingo
 
+from hypolog import process
 from hypolog.deadline import Deadline
 from hypolog.errors import InputError, Place, did_you_mean
 from hypolog.task.asp import AspProgram, facts, is_constraint
 from hypolog.task.model import MAX_ARITY, MAX_VARIABLES, Bias, Mode, Relation, Signature
-from hypolog.task.popper_constraints import apply_constraints
+from hypolog.task.popper_constraints import apply_constraints, is_common_constraint
+from hypolog.task.popper_rehearsal import is_tame, rehearse
 from hypolog.text.source import Source
 
 _CLAUSES_WITH_RECURSION = 2
@@ -21,6 +23,10 @@ _SETTINGS += ["non_datalog", "enable_recursion", "enable_pi"]
 def read_bias(source: Source, deadline: Deadline) -> tuple[Bias, tuple[str, ...]]:
     """The bias, and remarks on what in it may not mean what its author meant."""
     program = AspProgram(source, deadline)
+    if not process.is_disposable and not all(
+        is_tame(s) or is_common_constraint(s) for s in program.statements
+    ):
+        rehearse(source, deadline)
     reader = _Declarations(source, program.ground(s for s in program.statements if not is_constraint(s)))
     bias, remarks = apply_constraints(reader.bias(), program)
     return bias, (*reader.remarks, *remarks)

@@ -81,6 +81,10 @@ def apply_constraints(bias: Bias, program: AspProgram) -> tuple[Bias, list[str]]
     return replace(bias, banned=banned, filter=None if exact and not opaque else checker), remarks
 
 
+def is_common_constraint(statement: ast.AST) -> bool:
+    return any(form.fullmatch(str(statement)) for form in (_REQUIRED, _TYPE_COUNT))
+
+
 def _narrowed(bias: Bias, constraint: str) -> Bias | None:
     """The bias that says what `constraint` does, if there is one."""
     least_arity = min(target.relation.arity for target in bias.targets)

@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 
 
 def predict(
-    data: Tables,
+    data: Task | Source | Tables,
     program: ProgramInput,
     *,
     task: Task | str | Path | None = None,
@@ -46,11 +46,9 @@ def predict(
     saved = saved_program(program)
     with Prolog(timeout if isinstance(timeout, Deadline) else Deadline(timeout)) as prolog:
         prover = Prover(prolog, proof_budget)
-        if is_table(data):
+        if not isinstance(data, Task | Source) and is_table(data):
             return _classes(prover, program_tables(prolog, data, saved, Choice()), saved)
-        return _truths(
-            prover, Path(str(data)), saved, given_task(task, Choice(), prolog.deadline) if task else None
-        )
+        return _truths(prover, data, saved, given_task(task, Choice(), prolog.deadline) if task else None)
 
 
 def _classes(prover: Prover, tables: "Dataset", program: SavedProgram) -> Predictions:
@@ -69,10 +67,12 @@ def _classes(prover: Prover, tables: "Dataset", program: SavedProgram) -> Predic
     )
 
 
-def _truths(prover: Prover, path: Path, program: SavedProgram, task: Task | None) -> Predictions:
+def _truths(
+    prover: Prover, given: Task | Source | Tables, program: SavedProgram, task: Task | None
+) -> Predictions:
     clauses = read_clauses(prover.prolog, program.source)
     targets = [s.relation for s in task.bias.targets] if task else clauses.targets(program.source.name)
-    data = read_data(path, targets, prover.prolog.deadline, labelled=False)
+    data = read_data(given, targets, prover.prolog.deadline, labelled=False)
     lender = task.background if task else program.background
     background = data.background or lender
     if background is None:

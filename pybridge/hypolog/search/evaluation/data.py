@@ -80,7 +80,18 @@ def program_tables(prolog: Prolog, given: Tables, program: SavedProgram, choice:
     return new_tables(given, program.source, head.name, used, prolog.deadline, **choice._asdict())
 
 
-def read_data(path: Path, targets: Sequence[Relation], deadline: Deadline, labelled: bool) -> Data:
+def read_data(
+    given: Task | Source | Tables, targets: Sequence[Relation], deadline: Deadline, labelled: bool
+) -> Data:
+    """A `Source` holds .hyp statements."""
+    if isinstance(given, Task):
+        return Data(given.name, given.background, given.examples)
+    if isinstance(given, Source):
+        return _hyp_data(given, targets, deadline)
+    return _file_data(Path(str(given)), targets, deadline, labelled)
+
+
+def _file_data(path: Path, targets: Sequence[Relation], deadline: Deadline, labelled: bool) -> Data:
     """No bias is needed. A plain Prolog file holds examples if they must be `labelled`, and else facts."""
     name, nothing = str(path), Source(str(path), "")
     if (path / "bk.pl").is_file() or (path / "exs.pl").is_file():

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from pathlib import Path
 
 from hypolog.bridge.client import Prolog
 from hypolog.deadline import Deadline
@@ -34,7 +33,7 @@ def evaluate(
     program: ProgramInput | None = None,
     *,
     folds: int | None = None,
-    test: Task | Tables | None = None,
+    test: Task | Source | Tables | None = None,
     noisy: bool = False,
     optimal: bool = False,
     timeout: float | Deadline | None = None,
@@ -127,7 +126,11 @@ def _majority(counts: dict[str, int]) -> str:
 
 
 def _of_saved(
-    prover: Prover, given: Task | Tables, program: SavedProgram, test: Task | Tables | None, choice: Choice
+    prover: Prover,
+    given: Task | Tables,
+    program: SavedProgram,
+    test: Task | Source | Tables | None,
+    choice: Choice,
 ) -> Evaluation:
     task = program_task(prover.prolog, given, program, choice)
     scorer = _Scorer(prover, task)
@@ -136,21 +139,19 @@ def _of_saved(
         training = _load_examples(prover, task)
     else:
         if task.fallback is not None and not isinstance(test, Task):
-            _check_is_table(test)
-            test = program_task(prover.prolog, test, program, choice)
+            test = program_task(prover.prolog, _tables(test), program, choice)
         training = _load_test(prover, task, test)
     scorer.add(program, training)
     prover.check_is_about(task, program.source)
     return scorer.result()
 
 
-def _held_out(prover: Prover, whole: Fold, test: Task | Tables) -> Evaluation:
+def _held_out(prover: Prover, whole: Fold, test: Task | Source | Tables) -> Evaluation:
     deadline, task = prover.prolog.deadline, whole.task
     if task.schema and not isinstance(test, Task):
         from hypolog.task.tables.dataset import read_dataset
 
-        _check_is_table(test)
-        test = rows_task(read_dataset(test, deadline, like=task.schema))
+        test = rows_task(read_dataset(_tables(test), deadline, like=task.schema))
     training = _load_test(prover, task, test)
     scorer = _Scorer(prover, task)
     scorer.add_learned(
@@ -159,23 +160,20 @@ def _held_out(prover: Prover, whole: Fold, test: Task | Tables) -> Evaluation:
     return scorer.result()
 
 
-def _check_is_table(test: Tables) -> None:
-    if not is_table(test):
-        raise InputError("the task is a table, so its test must be one too", Place(str(test)))
+def _tables(test: Source | Tables) -> Tables:
+    if isinstance(test, Source) or not is_table(test):
+        name = test.name if isinstance(test, Source) else str(test)
+        raise InputError("the task is a table, so its test must be one too", Place(name))
+    return test
 
 
-def _load_test(prover: Prover, task: Task, test: Task | Tables) -> dict[str, int]:
+def _load_test(prover: Prover, task: Task, test: Task | Source | Tables) -> dict[str, int]:
     """Leaves the prover with the cases of `test`, and returns the counts of those of `task`."""
     targets = [signature.relation for signature in task.bias.targets]
-    if isinstance(test, Task):
-        name, background, examples, is_passive = test.name, test.background, test.examples, False
-    elif is_table(test):
+    if not isinstance(test, Task | Source) and is_table(test):
         raise InputError("the task is not a table, so its test cannot be one", Place(str(test)))
-    else:
-        name, found, examples, is_passive = read_data(
-            Path(str(test)), targets, prover.prolog.deadline, labelled=True
-        )
-        background = found or task.background
+    name, found, examples, is_passive = read_data(test, targets, prover.prolog.deadline, labelled=True)
+    background = found or task.background
     own = [signature.relation for signature in task.bias.body if is_passive and not signature.form]
     prover.load_data(name, background, None if task.fallback else task.background, own)
     training = _load_examples(

@@ -6,6 +6,7 @@
           ]).
 :- use_module(library(lists), [member/2]).
 :- use_module(channel).
+:- use_module(line_ends).
 :- use_module(toplevel_link).
 :- autoload(library_task, [declare_relations/2, own_predicate/2]).
 :- autoload(loader, [load_source/3, source_term/4]).
@@ -30,6 +31,7 @@ files. A name that the task uses stays the task's.
 %   status 2 if the task cannot be loaded.
 
 start(RequestPath, ReplyPath) :-
+    ( stream_property(user_input, tty(true)) -> true ; on_signal(int, _, hypolog_toplevel:interrupted) ),
     set_prolog_flag(encoding, utf8),
     forall(member(Stream, [user_input, user_output, user_error]), set_stream(Stream, encoding(utf8))),
     open_channel(ReplyPath, RequestPath),
@@ -112,13 +114,13 @@ changed_predicate(Module, Head) :-
 read_from_pipe :-
     set_prolog_flag(debug_on_error, false),
     set_prolog_flag(backtrace, false),
-    on_signal(int, _, hypolog_toplevel:interrupted),
     asserta((user:expand_query(Query, hypolog_toplevel:first_answer(Query), Bindings, Bindings) :-
                  Query \== end_of_file)).
 
 :- public first_answer/1, interrupted/1.
 
 interrupted(_) :-
+    format(user_error, 'interrupted~n', []),
     halt(130).
 
 %   The toplevel does not look in here, so it asks no question about spelling either.
@@ -135,6 +137,20 @@ reported(Error) :-
 :- multifile user:message_hook/3.
 
 user:message_hook(unhandled_exception(hypolog_reported), _, _).
+user:message_hook(Message, _, _) :-
+    ( Message = unhandled_exception(Error) -> true ; Error = Message ),
+    subsumes_term(error(io_error(write, user_output), context(_, _)), Error),
+    Error = error(_, context(_, Reason)),
+    output_failed(Reason).
+
+%   The toplevel would try to write its next prompt, and complain, for ever.
+output_failed(Reason) :-
+    (   Reason == 'Broken pipe'
+    ->  Cause-Status = 'the pipe was closed before everything was written'-141
+    ;   Cause-Status = Reason-2
+    ),
+    format(user_error, 'standard output: ~w~n', [Cause]),
+    halt(Status).
 
 %!  apply_change(+Change) is det.
 %

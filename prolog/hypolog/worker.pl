@@ -3,6 +3,7 @@
           ]).
 :- set_prolog_flag(encoding, utf8).
 :- use_module(channel).
+:- use_module(line_ends).
 
 /** <module> The request loop of a worker process
 

@@ -49,18 +49,34 @@ class PrologUnavailable(HypologError):
     """SWI-Prolog is missing or cannot be started."""
 
 
+class OutputFailed(HypologError):
+    """Standard output takes no more."""
+
+
+class PipeClosed(OutputFailed):
+    """Nobody reads standard output any longer. The status is the one that a shell gives for SIGPIPE."""
+
+    exit_status = 141
+
+
 class OutOfResources(HypologError):
     """The work was ended before it had an answer."""
 
     exit_status = 3
+    #: The cause in one word, as `--json` gives it.
+    ending = "failure"
 
 
 class OutOfTime(OutOfResources):
     """The deadline passed."""
 
+    ending = "time"
+
 
 class OutOfMemory(OutOfResources):
     """The memory limit was reached."""
+
+    ending = "memory"
 
 
 class WorkerFailed(OutOfResources):

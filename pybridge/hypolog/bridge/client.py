@@ -159,10 +159,14 @@ class Prolog:
     def _cause_of_death(self) -> Exception:
         self.close()
         status = self._process.returncode
-        if status == NO_PROLOG:
-            return PrologUnavailable(INSTALL_ADVICE)
-        how = f"was ended by {signal.Signals(-status).name}" if status < 0 else f"exited with status {status}"
-        return WorkerFailed(f"the Prolog process {how}")
+        return PrologUnavailable(INSTALL_ADVICE) if status == NO_PROLOG else process_ended(status)
+
+
+def process_ended(status: int) -> WorkerFailed:
+    """`status` is a `returncode`."""
+    names = {-number: number.name for number in signal.Signals}
+    how = f"was ended by {names.get(status, 'a signal')}" if status < 0 else f"exited with status {status}"
+    return WorkerFailed(f"the Prolog process {how}")
 
 
 def _end(process: "subprocess.Popen[bytes]", descriptors: tuple[int, ...]) -> None:

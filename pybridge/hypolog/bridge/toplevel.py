@@ -14,7 +14,7 @@ from ast import literal_eval
 from collections.abc import Callable, Iterator
 from typing import Any, BinaryIO
 
-from hypolog.bridge.client import INSTALL_ADVICE
+from hypolog.bridge.client import INSTALL_ADVICE, process_ended
 from hypolog.errors import HypologError, PrologUnavailable
 from hypolog.resources import PROLOG
 from hypolog.text.terms import String, Term, struct, term_text
@@ -49,7 +49,13 @@ def run_toplevel(serve: Server) -> int:
             status = prolog.wait()
         finally:
             prolog.terminate()
-    return status if status >= 0 else 128 - status
+    if status == -signal.SIGINT:
+        raise KeyboardInterrupt
+    if status < 0:
+        killed = process_ended(status)
+        killed.exit_status = 128 - status  # as a shell would give it
+        raise killed
+    return status
 
 
 def _command(requests: int, replies: int) -> list[str]:

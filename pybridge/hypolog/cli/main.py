@@ -1,19 +1,20 @@
-"""The `hypolog` command: finds the subcommands, and turns errors into messages and exit statuses."""
+"""The `hypolog` command, which finds its subcommands."""
 
 import gc
 import os
 import pkgutil
 import sys
-import threading
 from importlib import import_module
 from typing import Any
 
 import click
 
+from hypolog import process
 from hypolog.cli import commands
-from hypolog.errors import HypologError
+from hypolog.cli.endings import INTERRUPTED, clear_ending, ignore_ctrl_c, repeat_lost_ctrl_c
+from hypolog.cli.streams import prepare_streams
 
-INTERRUPTED = 130
+__all__ = ["INTERRUPTED", "hypolog", "main"]
 
 
 class _Commands(click.Group):
@@ -26,31 +27,14 @@ class _Commands(click.Group):
         command: click.Command = import_module(f"{commands.__name__}.{cmd_name}").command
         return command
 
+    # click has its own way with Ctrl-C, so ours stands inside it.
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        with clear_ending():
+            return super().parse_args(ctx, args)
+
     def invoke(self, ctx: click.Context) -> Any:
-        try:
-            try:
-                return super().invoke(ctx)
-            finally:
-                sys.stdout.flush()
-        except HypologError as error:
-            click.echo(error, err=True)
-            _exit_now_if_a_thread_is_left(error.exit_status)
-            ctx.exit(error.exit_status)
-        except KeyboardInterrupt:
-            click.echo("interrupted", err=True)
-            _exit_now_if_a_thread_is_left(INTERRUPTED)
-            ctx.exit(INTERRUPTED)
-        except BrokenPipeError:
-            raise  # click ends quietly
-        except OSError as error:
-            click.echo(f"{error.filename or 'output'}: {error.strerror}", err=True)
-            os._exit(HypologError.exit_status)  # at exit Python would retry the write
-
-
-def _exit_now_if_a_thread_is_left(status: int) -> None:
-    """A solver that could not be stopped is still running, and would crash as its library is torn down."""
-    if threading.active_count() > 1:
-        os._exit(status)
+        with clear_ending(ctx):
+            return super().invoke(ctx)
 
 
 @click.group(
@@ -62,13 +46,22 @@ def hypolog() -> None:
 
     \b
     Example:
+      hypolog examples
       hypolog learn examples/trains.hyp
     """
 
 
 def main() -> None:
-    # Input is UTF-8 whatever the locale, so output is too.
-    sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape")  # type: ignore[union-attr]
+    prepare_streams()
+    sys.unraisablehook = repeat_lost_ctrl_c
     # Large inputs make many objects and no cycles, so frequent collections would be wasted.
     gc.set_threshold(200_000, 20, 100)
-    hypolog(prog_name="hypolog")
+    process.is_disposable = True
+    if "_HYPOLOG_COMPLETE" in os.environ:
+        from hypolog.cli.completion import offer_files
+
+        offer_files()
+    try:
+        hypolog(prog_name="hypolog")
+    finally:
+        ignore_ctrl_c()

@@ -10,7 +10,19 @@ from hypolog.deadline import Deadline
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 
-json_option = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+#: In a context's `meta`: the name of the command, if it was given --json.
+WANTS_JSON = "hypolog.json"
+
+
+def _note_json(context: click.Context, _option: click.Parameter, as_json: bool) -> bool:
+    if as_json:
+        context.meta[WANTS_JSON] = context.command_path.partition(" ")[2]
+    return as_json
+
+
+json_option = click.option(
+    "--json", "as_json", is_flag=True, callback=_note_json, help="Print the result as JSON."
+)
 
 
 def table_options(command: _Command) -> _Command:

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from hypolog.errors import InputError, Place
+from hypolog.text.output import replace_file
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -33,7 +34,7 @@ def figure_format(path: str | Path) -> str:
 
 
 def save_figure(figure: "Figure", path: str | Path) -> None:
-    Path(path).write_bytes(figure_bytes(figure, figure_format(path)))
+    replace_file(path, figure_bytes(figure, figure_format(path)))
 
 
 def figure_bytes(figure: "Figure", kind: str) -> bytes:

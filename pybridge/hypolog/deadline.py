@@ -2,8 +2,13 @@
 
 import math
 import time
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import TypeVar
 
 from hypolog.errors import OutOfTime
+
+_Item = TypeVar("_Item")
 
 
 class Deadline:
@@ -28,3 +33,12 @@ class Deadline:
     def check(self) -> None:
         if self.passed:
             raise OutOfTime(f"out of time after {self.seconds:g} s")
+
+    def batches(self, items: Iterable[_Item], size: int = 1 << 14) -> Iterator[list[_Item]]:
+        """`items` in runs, with a look at the clock before each but the first."""
+        rest = iter(items)
+        batch = list(islice(rest, size))
+        while batch:
+            yield batch
+            if batch := list(islice(rest, size)):
+                self.check()

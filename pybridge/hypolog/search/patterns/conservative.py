@@ -2,9 +2,11 @@
 
 import math
 from abc import abstractmethod
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache, partial
-from itertools import islice
+from heapq import merge
+from itertools import chain, groupby, islice
 
 from hypolog.deadline import Deadline
 from hypolog.errors import InputError
@@ -19,6 +21,7 @@ MAX_SHORTEST_LETTERS = 20_000
 # So many strings are searched on at once; from more, the search starts with the shortest.
 _FIRST_WORKING_SET = 32
 _ADDED_AT_ONCE = 4
+_SORTED_AT_ONCE = 1 << 17
 
 _Shapes = Callable[[list[str], list[str], Deadline], Iterator[str]]
 _Search = Callable[[list[str], list[str], Deadline], Pattern | None]
@@ -79,7 +82,10 @@ class Conservative(Learner[Labelled, Pattern]):
         return self._search_with(partial(self._search_on, self._shapes), deadline)
 
     def _search_with(self, search: _Search, deadline: Deadline) -> Pattern | None:
-        sides = [(self._in_order(self.positives), True), (self._in_order(self.negatives), False)]
+        sides = [
+            (self._in_order(self.positives, deadline), True),
+            (self._in_order(self.negatives, deadline), False),
+        ]
         if self._shortest > MAX_SHORTEST_LETTERS:
             cause = (
                 f"even the shortest string is past the limit of {MAX_SHORTEST_LETTERS:,} letters for a search"
@@ -95,8 +101,14 @@ class Conservative(Learner[Labelled, Pattern]):
                 working[label].append(text)
         return None
 
-    def _in_order(self, texts: dict[str, None]) -> list[str]:
-        return sorted(sorted(texts), key=self._length)
+    def _in_order(self, texts: dict[str, None], deadline: Deadline) -> list[str]:
+        """By length, then by the alphabet. One sort of them all could not be stopped at the deadline."""
+        runs: dict[int, list[list[str]]] = defaultdict(list)
+        for batch in deadline.batches(texts, _SORTED_AT_ONCE):
+            for length, run in groupby(sorted(sorted(batch), key=self._length), self._length):
+                runs[length].append(list(run))
+        ordered = chain.from_iterable(merge(*runs[length]) for length in sorted(runs))
+        return list(chain.from_iterable(deadline.batches(ordered)))
 
     def _search_on(
         self, shapes: _Shapes, positives: list[str], negatives: list[str], deadline: Deadline

@@ -1,6 +1,7 @@
 """One pattern from lists of examples, with an account of how well it fits."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import chain
 
@@ -20,7 +21,7 @@ SEARCH_SECONDS = 60.0
 # Unless told otherwise, the Lange-Wiehagen guess is checked only where that costs next to nothing.
 _FEW_EXAMPLES = 1000
 _MOMENT = 0.25
-_DRAFT_SECONDS = 0.5
+_DRAFT_SECONDS = 0.25
 
 
 def learn_pattern(
@@ -128,18 +129,27 @@ def _search(
     ignored = 0 if learner.uses_negatives else len(negatives)
     result = LearnedPattern(method, None, len(positives), len(negatives), ignored=ignored)
     try:
-        learner.observe_all(positives, True)
-        learner.observe_all(negatives, False)
+        for texts, positive in ((positives, True), (negatives, False)):
+            for batch in deadline.batches(texts):
+                learner.observe_all(batch, positive)
         pattern = learner.guess(deadline)
     except (OutOfTime, KeyboardInterrupt) as error:
         stopped = replace(result, finished=False, interrupted=isinstance(error, KeyboardInterrupt))
-        draft = _checked(
-            replace(stopped, pattern=learner.draft), positives, negatives, Deadline(_DRAFT_SECONDS)
-        )
-        return draft if draft.consistent else stopped
+        if learner.draft is not None and _fits_at_a_glance(learner.draft, positives, negatives):
+            return replace(stopped, pattern=learner.draft, check=Check())
+        return stopped
     if pattern is None:
         return replace(result, obstacle=_obstacle(positives, negatives))
     return _checked(replace(result, pattern=pattern), [], negatives if ignored else [], deadline)
+
+
+def _fits_at_a_glance(draft: Pattern, positives: list[str], negatives: list[str]) -> bool:
+    grace = Deadline(_DRAFT_SECONDS)
+    with suppress(OutOfTime, KeyboardInterrupt):
+        covers = (check_pattern(draft, batch, (), grace) for batch in grace.batches(positives))
+        excludes = (check_pattern(draft, (), batch, grace) for batch in grace.batches(negatives))
+        return all(check.consistent for check in chain(covers, excludes))
+    return False
 
 
 def _obstacle(positives: list[str], negatives: list[str]) -> str:

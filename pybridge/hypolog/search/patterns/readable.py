@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from hypolog.deadline import Deadline
 from hypolog.search.patterns.conservative import errors
@@ -24,7 +24,7 @@ class Readable(Consistent):
     """Where no plain pattern excludes the negatives, it searches as Consistent does."""
 
     def _search(self, deadline: Deadline) -> Pattern | None:
-        letters = "".join(set().union(*self.positives))
+        letters = "".join(set(chain.from_iterable(map("".join, deadline.batches(self.positives)))))
         if self.tokens or len(letters) <= _FEW_LETTERS or max(letters) >= ANY:
             return super()._search(deadline)
         if _has_words(letters, len(self.positives)) and (worded := self._search_with(self._worded, deadline)):

@@ -24,10 +24,20 @@ from hypolog.text.table import SUFFIXES, parse_table
 
 FORMAT = 1
 
-_HEADER = re.compile(r"% hypolog version space, format ([0-9]{1,9})")
 _STEP = "% step"
 _CASE = "% case "
 _TARGET = "% target "
+
+
+def _comment(pattern: str) -> re.Pattern[str]:
+    """A whole line, however an editor has spaced it."""
+    return re.compile(f"^ *{pattern.replace(' ', ' +')} *$".replace(" ", r"[^\S\n]"), re.M)
+
+
+_HEADER = re.compile(r"\s*%\s+hypolog\s+version\s+space,\s+format\s+([0-9]{1,9})")
+_STEP_LINE = _comment(_STEP)
+_CASE_LINE = _comment(rf"{_CASE}(\S.*\)\.)")
+_TARGET_LINE = _comment(rf"{_TARGET}(\S(?:.*\S)?)")
 
 
 def open_space(path: str | Path, options: TableOptions, deadline: Deadline | None = None) -> SpaceTask:
@@ -59,22 +69,22 @@ def read_space(source: Source, target: str | None = None, deadline: Deadline | N
     if not header:
         return SpaceTask.of(source.name, [list(statements)], target)
     task = SpaceTask.of(source.name, _in_steps(statements, source), target or _saved_target(source))
-    parts = zip(task.steps, re.split(f"(?m)^{_STEP}$", source.text), strict=True)
+    parts = zip(task.steps, _STEP_LINE.split(source.text), strict=True)
     return replace(task, steps=tuple(replace(step, cases=_cases(text, task)) for step, text in parts))
 
 
 def _saved_target(source: Source) -> str | None:
-    found = re.search(f"(?m)^{_TARGET}(.+)$", source.text)
+    found = _TARGET_LINE.search(source.text)
     return found[1] if found else None
 
 
 def _cases(text: str, task: SpaceTask) -> tuple[Arguments, ...]:
-    atoms = "\n".join(re.findall(f"(?m)^{_CASE}(.+\\)\\.)$", text))
+    atoms = "\n".join(_CASE_LINE.findall(text))
     return tuple(example.arguments for example in task.step(Source(task.name, atoms)).examples)
 
 
 def _in_steps(statements: Iterator[Statement], source: Source) -> list[list[Statement]]:
-    marks = [mark.start() for mark in re.finditer(f"(?m)^{_STEP}$", source.text)]
+    marks = [mark.start() for mark in _STEP_LINE.finditer(source.text)]
     steps: list[list[Statement]] = [[] for _ in range(len(marks) + 1)]
     for statement in statements:
         steps[bisect(marks, statement.at.offset) if statement.at.source is source else -1].append(statement)

@@ -1,5 +1,6 @@
 """Example strings for the pattern learners, and the files that hold them."""
 
+import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple
@@ -10,6 +11,7 @@ from hypolog.text.lines import Lines
 
 _BLOCK = 4096
 _LABELS = {"+": True, "-": False}
+_QUOTED_ROW = re.compile(r'"([+-])"\t"((?:[^"]|"")*+)"\t*')
 
 
 class Labelled(NamedTuple):
@@ -68,11 +70,15 @@ def _labelled(lines: Lines, deadline: Deadline) -> Iterator[Labelled]:
     for number, line in enumerate((line for block in lines.blocks(deadline) for line in block), 1):
         if not line.strip():
             continue
+        if quoted := _QUOTED_ROW.fullmatch(line):
+            yield Labelled(quoted[2].replace('""', '"'), _LABELS[quoted[1]])
+            continue
         if line[0] not in _LABELS or line[1:2] not in ("", " ", "\t"):
             fix = "Begin each line with + or -, then a tab or a space, then the string."
             raise InputError("this line has no label", Place(lines.name, number, 1, line), fix)
-        if line[1:2] == "\t" and "\t" in line[2:]:
+        text = line[2:].rstrip("\t") if line[1:2] == "\t" else line[2:]  # a spreadsheet's empty cells
+        if line[1:2] == "\t" and "\t" in text:
             fix = "Remove it. If the tab is part of the string, put a space after the label, not a tab."
             place = Place(lines.name, number, line.index("\t", 2) + 1, line)
             raise InputError("this line has a third column", place, fix)
-        yield Labelled(line[2:], _LABELS[line[0]])
+        yield Labelled(text, _LABELS[line[0]])

@@ -1,11 +1,15 @@
 """A user's text, with the name that error messages give it."""
 
+import io
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import BinaryIO
 
 from hypolog.errors import InputError, Place
 
 MAX_FILE_BYTES = 1 << 30
+
+_CHUNK_BYTES = 1 << 20
 
 
 @dataclass(frozen=True)
@@ -28,12 +32,26 @@ def read_source(path: str | Path) -> Source:
     """A UTF-8 file, without its byte-order mark and with every kind of line end as a newline."""
     name = str(path)
     try:
-        if Path(path).stat().st_size > MAX_FILE_BYTES:
-            raise InputError(f"the file is larger than the limit of {MAX_FILE_BYTES >> 30} GiB", Place(name))
-        return Source(name, Path(path).read_text(encoding="utf-8-sig"))
+        with io.TextIOWrapper(_within_limit(path), encoding="utf-8-sig") as file:
+            return Source(name, file.read())
     except OSError as error:
         raise InputError(f"cannot read this: {error.strerror}", Place(name)) from None
     except UnicodeDecodeError as error:
         before = error.object[: error.start]
         place = Place(name, before.count(b"\n") + 1, error.start - before.rfind(b"\n"))
         raise InputError("this is not UTF-8 text", place, "Save the file as UTF-8.") from None
+
+
+def _within_limit(path: str | Path) -> BinaryIO:
+    """A pipe or a device does not tell its size, so it is read to find out."""
+    if Path(path).is_file():
+        if Path(path).stat().st_size <= MAX_FILE_BYTES:
+            return Path(path).open("rb")
+    else:
+        with Path(path).open("rb") as stream:
+            copy = io.BytesIO()
+            while copy.tell() <= MAX_FILE_BYTES:
+                if not copy.write(stream.read(_CHUNK_BYTES)):
+                    copy.seek(0)
+                    return copy
+    raise InputError(f"the file is larger than the limit of {MAX_FILE_BYTES >> 30} GiB", Place(str(path)))

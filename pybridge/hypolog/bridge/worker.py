@@ -12,6 +12,7 @@ from importlib import import_module
 from importlib.util import find_spec, module_from_spec
 from types import ModuleType
 
+from hypolog.cache import cache_folder
 from hypolog.resources import PROLOG
 
 #: The exit status that tells the parent that there is no usable SWI-Prolog.
@@ -44,7 +45,11 @@ def main() -> None:
         os._exit(NO_PROLOG)
     home = [f"--home={core.SWI_HOME_DIR}"] if core.SWI_HOME_DIR else []
     options = ["-q", "-f", "none", "--no-packs", "--no-tty", *home]
-    arguments = ["hypolog", *options, "-s", str(PROLOG / "hypolog" / "worker.pl")]
+    scripts = ["-s", str(PROLOG / "hypolog" / "worker.pl")]
+    if folder := cache_folder():
+        os.environ["HYPOLOG_COMPILED"] = str(folder)
+        scripts += ["-s", str(PROLOG / "hypolog" / "quick_load.pl")]
+    arguments = ["hypolog", *options, *scripts]
     if not core.PL_initialise(len(arguments), arguments):
         os._exit(NO_PROLOG)
     goal = core.PL_new_term_ref()

@@ -6,6 +6,7 @@ from typing import Any
 
 from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
 
+from hypolog.cache import cache_folder
 from hypolog.resources import GRAMMARS
 from hypolog.text.formulas import At
 from hypolog.text.space_syntax import SpaceBuilder
@@ -60,4 +61,8 @@ def _keywords() -> frozenset[str]:
 @cache
 def _grammar() -> Lark:
     roles = Roles(_keywords())
-    return Lark(_grammar_text(), parser="lalr", lexer="basic", postlex=roles, maybe_placeholders=False)
+    # Lark rebuilds a file that is damaged, or is of another grammar or version.
+    kept = str(folder / "grammar") if (folder := cache_folder()) else False
+    return Lark(
+        _grammar_text(), parser="lalr", lexer="basic", postlex=roles, maybe_placeholders=False, cache=kept
+    )

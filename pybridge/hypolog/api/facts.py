@@ -34,8 +34,10 @@ class Ground(NamedTuple):
         return f"{name}({self.text})" if self.arity else name
 
 
-def read_values(given: Facts, what: str, relation: str | None = None) -> list[Ground]:
+def read_values(given: Facts | None, what: str, relation: str | None = None) -> list[Ground]:
     """`what` names the argument in messages. With `relation`, the items are its rows."""
+    if given is None:
+        return []
     if isinstance(given, Mapping):
         return [fact for name, rows in given.items() for fact in _rows(name, rows, f"{what}[{name!r}]")]
     if relation is not None:

@@ -13,6 +13,7 @@ from hypolog.task.reader import read_task
 from hypolog.task.tables.schema import Value
 from hypolog.task.tables.sources import Tables
 from hypolog.text.source import Source
+from hypolog.text.terms import term_text
 
 if TYPE_CHECKING:
     from hypolog.api.facts import Facts, Ground
@@ -30,9 +31,7 @@ class HeldTask(Task):
     def __repr__(self) -> str:
         targets = ", ".join(str(target.relation) for target in self.bias.targets)
         relations = ", ".join(str(signature.relation) for signature in self.bias.body)
-        return (
-            f"Task({targets} from {relations or 'nothing'}; examples: {self.examples.text.count(chr(10)):,})"
-        )
+        return f"Task({targets} from {relations or 'nothing'})"
 
 
 def make_task(
@@ -53,22 +52,17 @@ def make_task(
     """
     deadline = started(timeout)
     if positives is None and negatives is None and facts is None:
-        return (
-            source
-            if isinstance(source, Task)
-            else HeldTask(**vars(_read(source, target, positive, deadline)))
-        )
+        if isinstance(source, Task):
+            return source
+        return HeldTask(**vars(_read(source, target, positive, deadline)))
     if positive is not None:
         raise InputError("`positive` is for tables", fix="Examples go in `positives`.")
     from hypolog.api.facts import read_values
 
-    examples = [
-        read_values(given if given is not None else (), what, None if given is None else target)
-        for what, given in (("positives", positives), ("negatives", negatives))
-    ]
-    known = read_values(facts if facts is not None else (), "facts")
-    _check_roles([*chain(*examples)], known, target)
-    return _joined(_base(source), _statements(examples[0], examples[1], known), deadline)
+    good, bad = read_values(positives, "positives", target), read_values(negatives, "negatives", target)
+    known = read_values(facts, "facts")
+    _check_roles(good + bad, known, target)
+    return _joined(_base(source), _statements(good, bad, known), deadline)
 
 
 def _read(
@@ -112,8 +106,6 @@ def _check_roles(examples: "list[Ground]", facts: "list[Ground]", target: str | 
 
 
 def _statements(positives: "list[Ground]", negatives: "list[Ground]", facts: "list[Ground]") -> Source:
-    from hypolog.text.terms import term_text
-
     targets = {example.name: example.arity for example in reversed([*positives, *negatives])}
     lines = chain(
         (f"target {term_text(name)}/{targets[name]}" for name in sorted(targets)),

@@ -155,11 +155,12 @@ def main() -> None:
         print(piped_peak([line.raw for line in made_log("long tail", 50_000)], 10_000_000))
         return
     real = labelled_logs(options.logs) if options.logs else {}
-    inputs = {"invented, web, raw": [line.raw for line in made["web"]]}
-    inputs["invented, batch, raw"] = [line.raw for line in made["batch"]]
+    inputs = {"invented, batch, messages": [line.message for line in made["batch"]]}
     if real:
-        fewest = min(real, key=lambda name: len({line.template for line in real[name]}))
-        inputs[f"{fewest}, raw"] = [line.raw for line in real[fewest]]
+        # Few templates are the peer's best case.
+        fewest = sorted(real, key=lambda name: len({line.template for line in real[name]}))
+        for name, form in zip(fewest, ("message", "raw"), strict=False):
+            inputs[f"{name}, {form}"] = [getattr(line, form) for line in real[name]]
         inputs["all labelled, messages"] = [line.message for log in real.values() for line in log]
     with tempfile.TemporaryDirectory() as folder:
         for logs in filter(None, (real, made)):

@@ -1,5 +1,6 @@
 """Whole-process measurements, shared by the benchmarks."""
 
+import compileall
 import contextlib
 import os
 import resource
@@ -12,6 +13,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import psutil
+
+import hypolog
 
 HYPOLOG = (sys.executable, "-m", "hypolog")
 
@@ -26,7 +29,11 @@ class Run:
 
 
 def use_one_core() -> None:
-    """Confine this process and all that it starts to one core, where the system allows it."""
+    """Confine this process and all that it starts to one core, where the system allows it.
+
+    The package is compiled first, as an installed one is.
+    """
+    compileall.compile_dir(hypolog.__path__[0], quiet=2)
     if hasattr(os, "sched_setaffinity"):
         os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
 

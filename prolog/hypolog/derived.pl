@@ -98,7 +98,7 @@ kind(Meaning, Goal, derived(Calling, Cost)) :-
 add_symbols(lit(Key, _), Symbols0, Symbols) :-
     ( Key = derived(_, _, Cost) -> Symbols is Symbols0 + Cost /\ 0xffff ; Symbols = Symbols0 ).
 
-%!  meaning(+Name, -Meaning) is semidet.
+%!  meaning(?Name, -Meaning) is nondet.
 %!  derived_kind(+Name, -Kind) is semidet.
 
 meaning(Name, Meaning) :-

@@ -32,7 +32,7 @@
 :- use_module(sample).
 :- use_module(search).
 :- use_module(verification).
-:- autoload(likeness, [covered_alike/4]).
+:- autoload(likeness, [covered_alike/5]).
 :- autoload(term_relations, [folded_clause/3]).
 :- autoload(unlabelled, [unlabelled/6]).
 
@@ -242,14 +242,15 @@ checked_clauses(Target, Bodies, Arranged, Clauses) :-
 
 %!  alike(+Target, +Positive, +Negative, -Reply) is det.
 %
-%   Reply is 1 if covered_alike/4 holds of the examples with these numbers, else 0.
+%   Reply is 1 if covered_alike/5 holds of the examples with these numbers, else 0.
 
 alike(Target, Positive, Negative, Reply) :-
     task_target(Target, Atom),
     searched_language(Target, Language),
     examples_at(task_examples, pos, Atom, [Positive], [Example]),
     examples_at(task_examples, neg, Atom, [Negative], [Other]),
-    ( covered_alike(task, Language, Example, Other) -> Reply = 1 ; Reply = 0 ).
+    findall(Relation, task_relation(Relation), Declared),
+    ( covered_alike(task, Language, Declared, Example, Other) -> Reply = 1 ; Reply = 0 ).
 
 %!  example_texts(+Target, +Label, +Indices, -Texts) is det.
 

@@ -14,7 +14,7 @@
 :- autoload(library(occurs), [sub_term/2]).
 :- use_module(tables).
 :- use_module(term_types).
-:- use_module(verification, [needs_call/2]).
+:- use_module(derived, [needs_call/2]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> The types and modes with which a session uses its relations

@@ -101,10 +101,10 @@ test(the_search_visits_no_clause_twice, [forall(between(1, 10, Seed)), Repeated 
     language(1, [max_variables(4), max_body(4)], Language),
     retractall(test_refinement:visited(_)),
     setup_call_cleanup(
-        wrap_predicate(hypolog_search:visit(_, _, _, _, Node), test, Visit,
+        wrap_predicate(hypolog_search:visit(_, _, Node), test, Visit,
                        ( arg(1, Node, Draft), assertz(test_refinement:visited(Draft)), Visit )),
         search_clauses(Language, Sample, [positives(0xfff), negatives(0xfff000)], [_, _, inf]>>true, _),
-        unwrap_predicate(hypolog_search:visit/5, test)),
+        unwrap_predicate(hypolog_search:visit/3, test)),
     findall(C, ( visited(Seen), draft_body(Seen, Body), canonical(1, Body, C) ), All),
     sort(All, Distinct),
     length(All, Visits),

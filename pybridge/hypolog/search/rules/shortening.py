@@ -48,6 +48,7 @@ class Shortening:
         searches = list(map(self.of, self._wanted))
         while due := [search for search in searches if search.is_due(optimal)]:
             search = min(due, key=lambda search: search.work)
+            self._deadline.check()
             search.step(optimal)
             if on_progress:
                 verdicts = list(map(self.best, self._engine.targets))

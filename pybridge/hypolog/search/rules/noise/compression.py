@@ -2,6 +2,7 @@
 
 from hypolog.deadline import Deadline
 from hypolog.search.rules.engine import Engine, Target, Verdict
+from hypolog.search.rules.linked import LEAST_SIZE
 from hypolog.search.rules.noise.composer import Composer
 from hypolog.search.rules.noise.guesser import Guesser
 from hypolog.search.rules.noise.scores import Score, verdict_cost
@@ -76,7 +77,7 @@ class Compression:
         enough, further = self._enough(), _PER_LITERAL * best.size + 100_000
         if not composer.finished and (optimal or composer.work < enough):
             due.append(composer)
-        if guesser and with_links:
+        if guesser and with_links and verdict_cost(self.score, best) > LEAST_SIZE:
             if self._expects_links:
                 enough = (
                     _EXPECTED_RECURSION if best is composer.best else 2 * guesser.work_at_best + 3 * further

@@ -30,6 +30,7 @@ class Guesser:
     def step(self, _optimal: bool) -> None:
         """One sample. Most get little work, and a few get much, as in Luby's restarts."""
         self._trials += 1
+        self.work += _WORK_OF_A_ROUND
         stop = self.work + _FIRST_TRIAL * _luby(self._trials)
         sample = self._sample(pos=True), self._sample(pos=False)
         self.size = LEAST_SIZE

@@ -6,9 +6,11 @@ evidence and satisfies the goals gives a solution, so an unsatisfiable grounding
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cache, partial
 from itertools import count
 from typing import Any, NamedTuple
 
+from hypolog.search.check.contradictions import contradicts_itself
 from hypolog.search.check.evaluation import Evaluator
 from hypolog.search.check.goals import EQUAL, Bindings, Block, Goal, Junction, Literal, Predicate
 from hypolog.search.check.literals import COMPARISONS
@@ -64,6 +66,7 @@ class Grounding:
         self._definitions = definitions
         self._booleans: dict[Any, int] = {}
         self._numbers = count(TRUE + 1)
+        self._contradicts_itself = cache(partial(contradicts_itself, self.world))
         self.add([TRUE])
 
     def new(self) -> int:
@@ -111,6 +114,8 @@ class Grounding:
     def _quantifier(self, goal: Block, bindings: Bindings, context: Context) -> int:
         if (truth := self.evaluator.truth(goal, bindings)) is not None:
             return TRUE if truth else FALSE
+        if self._contradicts_itself(goal.search):
+            return FALSE if goal.positive else TRUE
         boolean = self.new()
         own = {variable: bindings[variable] for variable in goal.free}
         self.nodes[boolean] = Quantifier(goal, own, context)

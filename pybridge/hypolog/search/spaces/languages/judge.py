@@ -66,10 +66,19 @@ class Judge:
     def _joint_fault(self, world: World, definition: Definition, stop: int) -> Fault:
         finding = refute(world, definition, self._examples[:stop])
         if finding.refutation:
-            return Fault.JOINT
+            return self._side(
+                world, definition, {example.positive for example in finding.refutation.examples}
+            )
         if not finding.decided:
             self.remarks = ("Some members are only not known to be refuted: their test is incomplete.",)
         return Fault.NONE
+
+    def _side(self, world: World, definition: Definition, labels: set[bool]) -> Fault:
+        """Unless it recurses, what cannot hold of all the positives has no specialisation that can."""
+        used = world.document.dependencies.below(map(relation_of, atoms(definition.body)))
+        if len(labels) != 1 or self._task.target in used:
+            return Fault.JOINT
+        return Fault.TOO_SPECIFIC if True in labels else Fault.TOO_GENERAL
 
     def cases(self) -> Iterator[Arguments]:
         """Mentioned objects, those first that stand in facts where the examples' objects do."""

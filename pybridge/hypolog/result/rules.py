@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from hypolog.result.display import displayed
+
 #: Why the search ended. "effort" is the fixed amount of search that a run without `optimal` spends.
 Ending = Literal["finished", "effort", "time", "memory", "failure", "interrupted"]
 
@@ -62,6 +64,7 @@ class Alternative(NamedTuple):
     covers_it: bool
 
 
+@displayed
 @dataclass(frozen=True)
 class Learned:
     """A program, with its counts by ordinary proof on every example."""

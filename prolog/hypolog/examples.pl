@@ -102,9 +102,20 @@ example_count(Examples, Label, Atom, Count) :-
 examples_at(_, _, _, [], []) :-
     !.
 examples_at(Examples, Label, Atom, Indices, Atoms) :-
-    findall(Atom, call(Examples:Label, Atom), All),
-    compound_name_arguments(Array, examples, All),
+    example_array(Examples, Label, Atom, Array),
     findall(Chosen, ( member(Index, Indices), Position is Index + 1, arg(Position, Array, Chosen) ), Atoms).
+
+%   It is kept for as long as the examples stay as they are.
+example_array(Examples, Label, Atom, Array) :-
+    functor(Head, Label, 1),
+    predicate_property(Examples:Head, last_modified_generation(Generation)),
+    variant_sha1(Examples:Label-Atom, Key),
+    (   nb_current(Key, Generation-Array)
+    ->  true
+    ;   findall(Atom, call(Examples:Label, Atom), All),
+        compound_name_arguments(Array, examples, All),
+        nb_setval(Key, Generation-Array)
+    ).
 
 %!  contradictions(+Examples, +Atom, -Pairs) is det.
 %

@@ -4,6 +4,7 @@
             tell_apart/4,               % +Target, +Bodies, +OtherBodies, -Reply
             use_extras/2,               % +Target, -Reply
             take_sample/4,              % +Target, +Positives, +Negatives, -Reply
+            near_negatives/3,           % +Target, +Positives, -Reply
             covers/3,                   % +Target, +Bodies, -Reply
             search/3,                   % +Target, +Options, -Reply
             verify/4,                   % +Target, +Bodies, +MostWrong, -Reply
@@ -26,6 +27,7 @@
 :- use_module(language).
 :- use_module(learning_task).
 :- use_module(loader).
+:- use_module(near_misses).
 :- use_module(ordering).
 :- use_module(proof).
 :- use_module(rule_text).
@@ -179,6 +181,15 @@ take_sample(Target, Positives, Negatives, 0) :-
     forall(retract(sample(Target, Old)), forget_sample(Old)),
     task_sample(Target, Positives, Negatives, Sample),
     assertz(sample(Target, Sample)).
+
+%!  near_negatives(+Target, +Positives, -Negatives) is det.
+%
+%   See near_misses/4.
+
+near_negatives(Target, Positives, Negatives) :-
+    task_target(Target, Atom),
+    examples_at(task_examples, pos, Atom, Positives, Atoms),
+    near_misses(task_examples, Atom, Atoms, Negatives).
 
 %!  covers(+Target, +Bodies, -Masks) is det.
 %!  body_masks(+Language, +Sample, +Bodies, -Masks) is det.

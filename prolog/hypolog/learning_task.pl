@@ -16,6 +16,7 @@
 :- use_module(examples).
 :- use_module(language).
 :- use_module(loader).
+:- use_module(near_misses).
 :- use_module(proof).
 :- use_module(sample).
 :- use_module(vocabulary).
@@ -175,7 +176,8 @@ task_sample(Number, Positives, Negatives, Sample) :-
     examples_at(task_examples, pos, Atom, Positives, First),
     examples_at(task_examples, neg, Atom, Negatives, Second),
     append(First, Second, Examples),
-    new_sample(task, Examples, Sample).
+    new_sample(task, Examples, Sample),
+    note_siblings(Sample, Examples).
 
 examples_hold_terms :-
     task_example(_, Example),

@@ -11,6 +11,7 @@ from hypolog.search.rules.schedule import Schedule
 from hypolog.task.model import Rule
 
 _MOST_EXAMPLES = 20
+_WORK_OF_A_COLLAPSE = 3000
 
 
 class Twins(NamedTuple):
@@ -60,10 +61,13 @@ class Diagnosis:
         if self._separating_rule(1 << bit, 0) is None:
             return [Twins(positive, None)]
         while suspects:
+            if self._work_left <= 0:
+                raise _OutOfWork
             suspect = next(elements(suspects))
             negative = learner.sample.negatives[suspect - len(learner.sample.positives)]
             # A collapse settles at once what the search would take long to exhaust.
             alike = learner.target.alike(positive, negative)
+            self._work_left -= _WORK_OF_A_COLLAPSE
             rule = None if alike else self._separating_rule(1 << bit, 1 << suspect)
             if rule is None:
                 return [Twins(positive, negative)]

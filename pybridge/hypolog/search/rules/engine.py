@@ -164,6 +164,11 @@ class Target:
     def take_sample(self, positives: Sequence[int], negatives: Sequence[int]) -> None:
         self._call("take_sample", tuple(positives), tuple(negatives))
 
+    def near_misses(self, positives: Sequence[int]) -> list[int]:
+        """Some negatives that differ from one of these in a single argument."""
+        numbers: list[int] = self._call("near_negatives", tuple(positives))
+        return numbers
+
     def covers(self, rules: Iterable[Rule]) -> list[int]:
         return [int(mask, 16) for mask in self._call("covers", _bodies(rules))]
 

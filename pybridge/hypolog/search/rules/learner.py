@@ -27,7 +27,7 @@ class Learner:
     def __init__(self, target: Target, bias: Bias, deadline: Deadline) -> None:
         self.target, self._bias, self._deadline = target, bias, deadline
         self.referee = Referee(target)
-        self.sample = Sample(target.positives, target.negatives)
+        self.sample = Sample(target.positives, target.negatives, target.near_misses)
         self.schedule = Schedule()
         #: Nothing is left to search. `exhaustive` says that nothing was left out either.
         self.finished = False

@@ -1,6 +1,6 @@
 """The examples that the search looks at. The others are only asked whether they refute its answer."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from random import Random
 
 _FIRST_POSITIVES = 100
@@ -11,10 +11,13 @@ _LEAST_GROWTH = 20
 class Sample:
     """Numbers of examples. In a mask the positives come first."""
 
-    def __init__(self, positives: int, negatives: int) -> None:
-        self._random = Random(0)
+    def __init__(self, positives: int, negatives: int, near_misses: Callable[[list[int]], list[int]]) -> None:
+        self._random, self._near_misses = Random(0), near_misses
         self.positives = self._pick(range(positives), _FIRST_POSITIVES)
-        self.negatives = self._pick(range(negatives), _FIRST_NEGATIVES)
+        near = near_misses(self.positives) if negatives > _FIRST_NEGATIVES else []
+        others = self._pick(range(negatives), max(_FIRST_NEGATIVES // 3, _FIRST_NEGATIVES - len(near)))
+        self.negatives = sorted({*near, *others})
+        self._has_near_misses = bool(near)
 
     def positive_mask(self, without: Collection[int] = ()) -> int:
         return _mask(self.positives, without)
@@ -24,11 +27,14 @@ class Sample:
 
     def grow(self, positives: Collection[int], negatives: Collection[int]) -> bool:
         """Take in some of these examples; False if none is new. Growing by halves keeps restarts few."""
-        before = len(self.positives) + len(self.negatives)
+        added = []
         for present, offered in ((self.positives, positives), (self.negatives, negatives)):
             new = sorted(set(offered).difference(present))
-            present += self._pick(new, max(_LEAST_GROWTH, len(present) // 2))
-        return len(self.positives) + len(self.negatives) > before
+            added.append(self._pick(new, max(_LEAST_GROWTH, len(present) // 2)))
+            present += added[-1]
+        if added[0] and self._has_near_misses:
+            self.negatives += sorted(set(self._near_misses(added[0])).difference(self.negatives))
+        return any(added)
 
     def _pick(self, numbers: Sequence[int], most: int) -> list[int]:
         return sorted(self._random.sample(numbers, min(most, len(numbers))))

@@ -126,7 +126,10 @@ def test_slips_are_named(given, message):
         hypolog.make_task(**{"positives": [("t", 1)], **given})
 
 
-def test_a_path_is_never_a_text():
+def test_a_path_is_never_a_text(tmp_path):
+    (folder := tmp_path / "my tables (1)").mkdir()
+    (folder / "t.csv").write_text("a,y\np,yes\nq,no\n")
+    assert hypolog.make_task(f"{folder}/.", target="y").schema
     with pytest.raises(InputError, match="cannot read"):
         hypolog.evaluate(TEXT, Path("g(X, Y) :- parent(X, Y)."))
 
@@ -155,6 +158,10 @@ def test_lines_as_a_file_a_text_a_list_or_a_column(tmp_path):
     for given in (path, str(path), text, text.replace("\n", "\r\n"), pandas.Series(lines)):
         assert hypolog.mine(given) == hypolog.mine(lines)
         assert hypolog.learn_pattern(given) == hypolog.learn_pattern(lines)
+    with path.open() as file:
+        assert hypolog.learn_pattern(file) == hypolog.learn_pattern(lines)
+    with pytest.raises(InputError, match="put them in a list"):
+        hypolog.mine(lines[0])
     with pytest.raises(InputError, match="one column"):
         hypolog.mine(pandas.DataFrame({"message": lines}))
     with pytest.raises(InputError, match="None is not a string"):

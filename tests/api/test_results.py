@@ -98,6 +98,8 @@ def test_markup_stays_text_and_long_output_is_cut(tmp_path):
 def test_the_report_of_a_space_has_its_lattice(tmp_path):
     with api.VersionSpace.load("examples/spaces/template.hyp") as space:
         api.save_report(tmp_path / "page.html", space)
+        with pytest.raises(api.InputError, match="a report is saved as"):
+            api.save_report(tmp_path / "space.hyp", space)
     assert "<svg" in (tmp_path / "page.html").read_text()
 
 
@@ -108,4 +110,6 @@ def test_printed_rules_are_a_saved_program(tmp_path):
     )
     (tmp_path / "rules.pl").write_text(str(learned))
     saved, direct = (api.to_frame(api.predict(new, program)) for program in (tmp_path / "rules.pl", learned))
+    with pytest.raises(api.InputError, match="data comes first"):
+        api.predict(learned, new)
     assert saved.equals(direct) and set(saved["approved"]) == {"yes", "no"}

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from hypolog.api.inputs import Text, source_of, started
 from hypolog.deadline import Deadline
+from hypolog.errors import InputError
 from hypolog.result.collapse import Collapse, Equivalence, Pairs
 from hypolog.search.collapse import clauses as engine
 from hypolog.text.source import Source, read_source
@@ -31,6 +32,8 @@ def reduce_clause(clause: Text, deadline: Deadline | None = None, *, timeout: fl
 
 def lgg(clauses: Iterable[Text], deadline: Deadline | None = None, *, timeout: float | None = None) -> str:
     """The least general generalisation of the clauses, reduced."""
+    if isinstance(clauses, str):
+        raise InputError("the clauses are one string", fix="Give a list, with a string for each.")
     return engine.lgg(list(map(_clause, clauses)), deadline or started(timeout))
 
 

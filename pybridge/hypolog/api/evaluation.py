@@ -76,6 +76,7 @@ def predict(
     or from the task of a program that `learn` returned.
     """
     deadline = started(timeout)
+    _check_order(data)
     has_rules = isinstance(program, Learned) and program.fallback is None
     if _are_facts(data, has_rules):
         data = Source("<values>", "".join(f"{fact}.\n" for fact in read_values(cast(Facts, data), "data")))
@@ -133,7 +134,13 @@ def export(
 
 def _task(given: TaskInput, deadline: Deadline) -> Task | Tables:
     """Tables stay as they are, to be read with the names that the program knows them by."""
+    _check_order(given)
     return make_task(given, timeout=deadline) if is_text(given) else cast(Task | Tables, given)
+
+
+def _check_order(first: object) -> None:
+    if isinstance(first, Learned):
+        raise InputError("the data comes first, and the program second", fix="Swap the two.")
 
 
 def _data(given: TaskInput) -> TaskInput:

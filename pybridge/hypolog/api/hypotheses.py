@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Literal
 
 from hypolog.api.inputs import Text, Timeout, is_text, source_of, started
 from hypolog.deadline import Deadline
+from hypolog.errors import InputError
 from hypolog.text.source import Source
 
 if TYPE_CHECKING:
@@ -43,6 +44,8 @@ def space(
     from hypolog.search.spaces.version_space import VersionSpace
     from hypolog.task.space_file import read_space
 
+    if language not in ("attributes", "boolean"):
+        raise InputError(f"there is no language {language}", fix="The languages are attributes and boolean.")
     deadline = started(timeout)
     if is_text(source):
         opened = VersionSpace(

@@ -1,12 +1,13 @@
 """What callers give in place of files and of a running deadline."""
 
+import io
 import os
 from collections.abc import Iterable
 from pathlib import Path
 from typing import TypeAlias, TypeGuard
 
 from hypolog.deadline import Deadline
-from hypolog.errors import InputError
+from hypolog.errors import InputError, Place
 from hypolog.text.source import Source, read_source
 
 #: A file's name, or the statements themselves.
@@ -28,7 +29,8 @@ def started(timeout: Timeout) -> Deadline:
 def is_text(given: object) -> TypeGuard[str | Source]:
     """The file system is not asked, so a call means the same wherever it runs."""
     if isinstance(given, str):
-        return "\n" in given or ("(" in given and given.rstrip().endswith("."))
+        is_statement = ("(" in given or " " in given) and given.rstrip().endswith(".")
+        return "\n" in given or (is_statement and not given.endswith(("/.", "/..")))
     return isinstance(given, Source)
 
 
@@ -45,8 +47,13 @@ def source_of(given: Text, name: str = "<text>") -> Source:
 def file_or_lines(given: Strings) -> str | Path | Iterable[str]:
     if isinstance(given, str) and "\n" in given:
         return given.replace("\r\n", "\n").removesuffix("\n").split("\n")
+    if isinstance(given, str) and given != "-" and not os.path.lexists(given):
+        fix = "One string is the name of a file. To give strings, put them in a list."
+        raise InputError("there is no such file", Place(given), fix)
     if isinstance(given, str | Path):
         return given
+    if isinstance(given, io.TextIOBase):
+        return (line.removesuffix("\n").removesuffix("\r") for line in given)
     if hasattr(given, "columns"):
         raise InputError(
             "a DataFrame is not a list of strings", fix='Give one column, as in frame["message"].'

@@ -7,15 +7,12 @@ from typing import TYPE_CHECKING
 from hypolog.api.inputs import Timeout, is_text, started
 from hypolog.api.tasks import TaskInput, make_task
 from hypolog.bridge.client import DEFAULT_MEMORY_MB
-from hypolog.result.display import displayed
 from hypolog.result.rules import Learned, Progress
 from hypolog.search.rules import learning
 from hypolog.task.tables.schema import Value
 
 if TYPE_CHECKING:
     from hypolog.api.facts import Facts
-
-displayed(Learned)
 
 
 def learn(

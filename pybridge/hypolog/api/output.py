@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from hypolog.errors import InputError, OutOfResources
+from hypolog.errors import InputError, OutOfResources, Place
 from hypolog.presentation.display import result_json
 from hypolog.presentation.page import MOST_ROWS
 from hypolog.presentation.records import records
@@ -43,6 +43,8 @@ def save_report(
     name: str = "the data",
 ) -> None:
     """Write the page that `--report` does, in which the input is called `name`."""
+    if Path(path).suffix.lower() not in (".html", ".htm"):
+        raise InputError("a report is saved as .html", Place(str(path)), "Change the name's ending.")
     replace_file(path, _page(result, name))
 
 

@@ -3,6 +3,7 @@
 import base64
 import json
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from hypolog.presentation import (
@@ -126,6 +127,8 @@ def _html(result: object) -> str:
 
 def _body(result: object) -> Html:
     match result:
+        case Learned():
+            return _block(_text(replace(result, tables="")))
         case Lattice():
             picture = base64.b64encode(lattice_svg(result).encode(errors="replace")).decode()
             return tag("img", src=f"data:image/svg+xml;base64,{picture}", alt="The order by generality")

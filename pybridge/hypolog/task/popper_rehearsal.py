@@ -52,6 +52,7 @@ def rehearse(source: Source, deadline: Deadline) -> None:
                     child.wait(_POLL_SECONDS)
         finally:
             child.kill()
+            child.wait()  # after Ctrl-C, leaving the block does not wait
     if child.returncode < 0:
         raise WorkerFailed(f"{source.name}: clingo died while it grounded this")
 

@@ -6,21 +6,18 @@
 :- use_module(bindings).
 :- use_module(candidates).
 :- use_module(choices).
+:- use_module(dues).
 :- use_module(language).
-:- use_module(masks).
-:- use_module(near_misses).
-:- use_module(redundancy).
 :- use_module(refinement).
 :- use_module(scouting).
-:- autoload(parts, [pieces/3]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> A few literals, one of which every wanted clause must have
 
 A clause that covers a negative example does so by some binding, the _witness_.
 A consistent refinement has a literal that is false of the witness, or one that
-_opens_ the way to more literals by binding a variable. A debt (redundancy.pl),
-a near miss (near_misses.pl) or a missing head variable likewise calls for one of a few literals. The search
+_opens_ the way to more literals by binding a variable. A due (dues.pl)
+likewise calls for one of a few literals. The search
 branches on the smallest such set, and leaves the other literals for later.
 */
 
@@ -30,7 +27,7 @@ branches on the smallest such set, and leaves the other literals for later.
 %   DetoursLeft-Choice. Unless Detours is `any`, scouting.pl picks them.
 
 branches(Round, Node, Detours, Branches) :-
-    Node = node(Draft, Cover, _, _, Groups0),
+    Node = node(Draft, Cover, _, Debts, Groups0),
     usable_groups(Groups0, Draft, Groups, All, Openers),
     (   All == []
     ->  Branches = []
@@ -44,27 +41,12 @@ branches(Round, Node, Detours, Branches) :-
             append(Killers, Openers, Needed)
         ;   Needed = All
         ),
-        ( get_dict(parts, Round, true) -> pieces(Language, Draft, Pieces) ; Pieces = [] ),
-        findall(Variables, due(Round, Node, Variables), Due, Pieces),
+        dues(Round, Draft, Cover, Debts, Due),
         % A scout avoids literals with many answers, so it needs every way round them.
         ( Detours == any -> get_dict(waits, Language, Waits) ; Waits = true ),
         smallest_set(Due, Waits, Draft, All, Needed, Smallest),
         in_order(Smallest, Round, Choices),
         promising(Choices, Round, Cover, Detours, Branches)
-    ).
-
-due(Round, node(Draft, _, _, Debts, _), Variables) :-
-    due_debt(Round, Draft, Debts, Variables).
-due(Round, node(Draft, Cover, _, _, _), Variables) :-
-    get_dict(parts, Round, false),
-    (   draft_size(Draft, Size),
-        Longer is Size + 1,
-        telling_variables(Round, Draft, Cover, Longer, Variables)
-    ;   get_dict(language, Round, Language),
-        missing_variables(Language, Draft, Missing),
-        Missing =\= 0,
-        bit(Missing, Variable),
-        Variables is 1 << Variable
     ).
 
 %   Groups keep the tests that can be called now; All has the Openers too.

@@ -3,9 +3,11 @@
             choice_answers/3            % +Round, +Choice, -Answers
           ]).
 :- use_module(library(apply), [include/3]).
+:- use_module(library(lists), [member/2]).
 :- use_module(library(pairs), [pairs_values/2]).
 :- use_module(bindings).
 :- use_module(candidates).
+:- use_module(dues).
 :- use_module(language).
 :- use_module(ordering).
 :- use_module(prices).
@@ -13,7 +15,6 @@
 :- use_module(round).
 :- use_module(masks).
 :- use_module(sample).
-:- autoload(parts, [loose_ends/4, touches_all/2]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> The literals that are still worth adding to a clause
@@ -48,13 +49,14 @@ update_groups(Round, Known, Changed, node(Draft, Cover, Bindings, Debts, Inherit
     size_limit(Prices, Covered, Limit),
     Longer is Size + 2,
     % The last literal of a clause must leave no negative, which is quick to refute.
-    % That of a part must tie up its loose ends.
+    % It must also meet every due.
     (   affordable(Round, Limit, Longer)
-    ->  Shunned = 0, Due = []
-    ;   get_dict(parts, Round, true)
     ->  Shunned = 0,
-        loose_ends(Round, Draft, Debts, Due)
-    ;   Shunned is Cover /\ Negatives, Due = []
+        Due = []
+    ;   ( get_dict(parts, Round, true) -> Shunned = 0 ; Shunned is Cover /\ Negatives ),
+        dues(Round, Draft, Cover, Debts, Dues),
+        get_dict(arity, Language, Arity),
+        findall(Variables, ( member(Variables, Dues), lsb(Variables) >= Arity ), Due)
     ),
     Site = site(judge(Round, Prices, Positives, Negatives, Size, Shunned), Language, Draft, Cover, Bindings),
     reaching(Inherited, Due, Reaching),
@@ -74,7 +76,7 @@ reaching(Items, Due, Kept) :-
 reaches(Due, Item) :-
     arg(1, Item, Scope),
     variable_mask(Scope, Mask),
-    touches_all(Due, Mask).
+    \+ ( member(Variables, Due), Variables /\ Mask =:= 0 ).
 
 inherit([], _, _, Groups, Groups).
 inherit([group(Scope, Shelf, Old)|Inherited], Changed, Site, Groups, Tail) :-

@@ -1,6 +1,7 @@
 :- module(hypolog_near_misses,
           [ near_misses/4,              % +Examples, +Atom, +Positives, -Negatives
             note_siblings/2,            % +Sample, +Examples
+            is_telling/4,               % +Round, +Cover, +Size, ?Variable
             telling_variables/5         % +Round, +Draft, +Cover, +Size, -Variables
           ]).
 :- use_module(library(apply), [maplist/3]).
@@ -93,15 +94,23 @@ families(Examples, Position, Families) :-
 %   misses Draft covers.
 
 telling_variables(Round, Draft, Cover, Size, Variables) :-
-    get_dict(rivals, Round, Memo),
-    memo(Memo, spared(Cover), Limits, spared_limits(Round, Cover, Limits)),
-    member(Variable-Limit, Limits),
-    Limit < Size,
+    is_telling(Round, Cover, Size, Variable),
     get_dict(language, Round, Language),
     get_dict(arity, Language, Arity),
     draft_body(Draft, Body),
     Own is 1 << Variable,
     linked(Body, Arity, Own, Variables).
+
+%!  is_telling(+Round, +Cover, +Size, ?Variable) is nondet.
+%
+%   A wanted clause of Size or more within Cover tells a positive from its near miss
+%   at this Variable of the head.
+
+is_telling(Round, Cover, Size, Variable) :-
+    get_dict(rivals, Round, Memo),
+    memo(Memo, spared(Cover), Limits, spared_limits(Round, Cover, Limits)),
+    member(Variable-Limit, Limits),
+    Limit < Size.
 
 %   Limit is the size that the positives with no near miss at Variable pay for.
 spared_limits(Round, Cover, Limits) :-

@@ -4,11 +4,12 @@
           ]).
 :- use_module(bindings).
 :- use_module(choices).
+:- use_module(dues).
+:- use_module(implication).
 :- use_module(prices).
 :- use_module(redundancy).
 :- use_module(refinement).
 :- use_module(round).
-:- autoload(parts, [joinable/5]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> The nodes of a search
@@ -48,7 +49,8 @@ child_node(Round, Parent, Choice, node(Draft, Cover, Bindings, Debts, Groups)) :
     Choice = choice(_, Pattern, Template, Cover, _, _),
     extend(ParentDraft, Pattern, Template, Draft),
     worth_extending(Round, Draft, Cover, Limit),
-    ( get_dict(parts, Round, true) -> joinable(Round, Draft, Choice, ParentDebts, Limit) ; true ),
+    has_room(Round, Draft, Choice, ParentDebts, Limit),
+    \+ has_implied_literal(Round, Draft, Cover),
     \+ forces_equality(Round, Draft),
     last_literal(Draft, Literal),
     bind(Round, Literal, Cover, ParentBindings, Bindings, Changed),

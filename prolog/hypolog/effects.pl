@@ -1,6 +1,8 @@
 :- module(hypolog_effects,
           [ reached_goal/2,             % +Module:Goal, -Reached
             goal_effect/3,              % +Module:Goal, ?Effect, -Indicator
+            called/2,                   % +Module:Body, -Called
+            is_pure/1,                  % +Module:Goal
             calls_goals/1,              % +Module:Body
             calls_data/1                % +Module:Body
           ]).
@@ -63,6 +65,11 @@ visit_named(Goal, Seen) :-
     ->  true
     ;   visit_named(Goal, Seen)
     ).
+
+%!  called(+Body, -Called) is nondet.
+%
+%   Called is a Module:Goal that stands in Body, also as the argument of a built-in,
+%   or `unknown` for one that is known only at run time.
 
 called(Qualified, Called) :-
     strip_module(Qualified, Module, Goal),
@@ -130,28 +137,55 @@ goal_effect(Goal, Effect, Name/Arity) :-
     \+ harmless(Module, Name),
     ( keeps_state(Module, Name) -> Effect = state ; Effect = outside ).
 
-harmless(Module, _) :-
-    memberchk(Module,
-              [ aggregate, apply, assoc, clpb, clpfd, dcg_basics, dcg_high_order, dicts, dif,
-                error, heaps, lists, occurs, ordsets, pairs, prolog_debug, rbtrees, solution_sequences, sort,
-                strings, swi_option, terms, ugraphs, varnumbers, when, yall,
-                '$apply', '$attvar', '$bags', '$dcg'
-              ]).
-harmless(_, Name) :-
+%!  is_pure(+Goal) is semidet.
+%
+%   Goal, whatever its arguments, does nothing but answer, and runs no goal that
+%   called/2 does not find. That rules out all that prints or throws, for a message
+%   may hold a goal. library(sandbox) lets those pass, and loads files too.
+
+is_pure(Module:Goal) :-
+    predicate_property(Module:Goal, implementation_module(Definer)),
+    (   pure_library(Definer)
+    ->  true
+    ;   memberchk(Definer, [system, backward_compatibility]),
+        functor(Goal, Name, _),
+        pure_built_in(Name)
+    ),
+    \+ ( predicate_property(Module:Goal, meta_predicate(Modes)), arg(_, Modes, :) ).
+
+pure_library(Module) :-
+    memberchk(Module, [ aggregate, apply, assoc, clpfd, dif, heaps, lists, occurs, ordsets, pairs, ugraphs,
+                        '$apply', '$bags'
+                      ]).
+
+pure_built_in(Name) :-
     memberchk(Name,
               [ ',', ;, ->, *->, \+, !, ^, =, \=, ==, \==, @<, @>, @=<, @>=, =.., =@=, \=@=, <, >, =<, >=, =:=, =\=,
-                is, true, fail, false, otherwise, not, once, ignore, call, apply, catch, throw, repeat,
+                is, true, fail, false, otherwise, not, once, ignore, call, catch, repeat,
                 var, nonvar, atom, number, atomic, compound, callable, is_list, integer, float, rational, string,
                 ground, compare, between, succ, plus, length, memberchk, msort, sort, keysort, functor, arg,
-                copy_term, term_variables, unify_with_occurs_check, subsumes_term, numbervars, clause,
+                copy_term, term_variables, unify_with_occurs_check, subsumes_term, numbervars,
                 compound_name_arguments, compound_name_arity, atom_codes, atom_chars, char_code, atom_length,
-                atom_number, number_codes, number_chars, atom_string, number_string, term_to_atom, term_string,
+                atom_number, number_codes, number_chars, atom_string, number_string,
                 atom_concat, atomic_list_concat, sub_atom, upcase_atom, downcase_atom, name, char_type, code_type,
                 string_concat, string_length, string_chars, string_codes, string_code, string_lower, string_upper,
-                sub_string, split_string, text_concat, sumlist, divmod, truncate, tnot, abolish_all_tables,
-                write, writeln, writeq, print, write_term, write_canonical, nl, tab, put_char, format,
-                flush_output, print_message, portray_clause, with_output_to
+                sub_string, split_string, text_concat, sumlist, divmod, truncate
               ]).
+
+harmless(Module, Name) :-
+    (   pure_library(Module)
+    ;   pure_built_in(Name)
+    ;   memberchk(Module,
+                  [ clpb, dcg_basics, dcg_high_order, dicts, error, prolog_debug, rbtrees, solution_sequences, sort,
+                    strings, swi_option, terms, varnumbers, when, yall, '$attvar', '$dcg'
+                  ])
+    ;   memberchk(Name,
+                  [ apply, throw, clause, term_to_atom, term_string, tnot, abolish_all_tables,
+                    write, writeln, writeq, print, write_term, write_canonical, nl, tab, put_char, format,
+                    flush_output, print_message, portray_clause, with_output_to
+                  ])
+    ),
+    !.
 
 keeps_state(Module, _) :-
     memberchk(Module, [gensym, random]).

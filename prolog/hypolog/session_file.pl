@@ -6,7 +6,7 @@
           ]).
 :- use_module(library(apply), [maplist/2]).
 :- use_module(library(lists), [member/2, subset/2]).
-:- autoload(library(sandbox), [safe_goal/1]).
+:- autoload(effects, [called/2, is_pure/1]).
 :- use_module(clause_text).
 :- use_module(loader).
 :- use_module(proof_tree, [program_goal/2]).
@@ -134,16 +134,25 @@ is_harmless(Goal, Session) :-
         is_harmless(Rest, Session)
     ;   Goal = (\+ Inner)
     ->  is_harmless(Inner, Session)
-    ;   ( Goal == ! ; program_goal(Module:Goal, _) ; is_helper(Goal, Session) )
-    ->  true
-    ;   catch(safe_goal(Module:Goal), error(_, _), fail)
+    ;   forall(called(Module:Goal, Called), ( Called = Module:Part, is_permitted(Part, Module, Session) ))
     ).
+
+is_permitted(Goal, Module, Session) :-
+    (   program_goal(Module:Goal, Definer)
+    ->  ( Definer == Module -> true ; \+ serves_hypolog(Definer) )
+    ;   is_helper(Goal, Session)
+    ->  true
+    ;   is_pure(Module:Goal)
+    ).
+
+%   Every module sees what `user` has: hooks, and the worker's entry point.
+serves_hypolog(user).
+serves_hypolog(Module) :-
+    sub_atom(Module, 0, _, _, hypolog_).
 
 is_helper(Goal, Session) :-
     get_dict(body, Session, Declarations),
-    Goal =.. [Functor|Arguments],
-    ( Functor == call -> Arguments = [Name|Own], atom(Name) ; Name-Own = Functor-Arguments ),
-    length(Own, Arity),
+    functor(Goal, Name, Arity),
     memberchk(signature(Name, Arity, _, _), Declarations).
 
 %!  program_clauses(+Source, +Session, -Clauses) is det.

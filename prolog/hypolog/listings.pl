@@ -26,7 +26,8 @@ load_program(source(Name, Text), Module, Remarks) :-
     absolute_file_name(Name, Path),
     atom_string(Shared, Text),          % a string would be copied at each look
     assertz(loaded_text(Module, Path, Name, Shared)),
-    (   read_terms(Text, Module, (:- module(_, Exports)), _, From-To, _, first)
+    (   catch(read_terms(Text, Module, (:- module(_, Exports)), _, From-To, _, first),
+              error(resource_error(c_stack), _), fail)
     ->  forall(member(op(Priority, Type, Operators), Exports), op(Priority, Type, Module:Operators)),
         without_header(Text, From, To, Plain)
     ;   Plain = Text

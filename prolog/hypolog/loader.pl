@@ -40,9 +40,20 @@ reading(Source, In, Goal) :-
     Source = source(_, Text),
     setup_call_cleanup(open_string(Text, In),
                        catch(( skip_script_line(In), Goal ),
-                             error(syntax_error(What), Where),
-                             syntax_error(Source, What, Where)),
+                             error(Error, Where),
+                             unreadable(Error, Where, Source, In)),
                        close(In)).
+
+unreadable(syntax_error(What), Where, Source, _) :-
+    !,
+    syntax_error(Source, What, Where).
+unreadable(resource_error(c_stack), _, Source, In) :-
+    !,
+    line_count(In, Line),
+    source_place(Source, Line, 1, Place),
+    throw(input_error(Place, "a term is nested too deeply for Prolog's reader", "")).
+unreadable(Error, Where, _, _) :-
+    throw(error(Error, Where)).
 
 skip_script_line(In) :-
     (   peek_char(In, #)

@@ -10,14 +10,21 @@ from clingo import ast
 
 from hypolog.deadline import Deadline
 from hypolog.errors import HypologError, InputError, Place
+from hypolog.text.facts import MAX_DEPTH, TOO_DEEP
 from hypolog.text.source import Source
 
 _MESSAGE = re.compile(r"^(?P<file>.*?):(?P<line>\d+):(?P<column>\d+)[-\d:]*: \w+: (?P<cause>[^\n]*)", re.M)
 _UNSAFE = re.compile(r"'(\w+)' is unsafe")
 _MOST_GROUND_RULES = 1_000_000
 _USER_FILE = "<string>"
+_COMMENT_OR_STRING = r'%\*.*?\*%|%[^\n]*|"(?:\\.|[^"\\\n])*"'
 # clingo reports a stray byte of a character as text, which its Python binding cannot decode.
-_COMMENT_STRING_OR_FOREIGN = re.compile(r'%\*.*?\*%|%[^\n]*|"(?:\\.|[^"\\\n])*"|([^\x01-\x7f])', re.S)
+_COMMENT_STRING_OR_FOREIGN = re.compile(rf"{_COMMENT_OR_STRING}|([^\x01-\x7f])", re.S)
+_STRUCTURE = re.compile(
+    _COMMENT_OR_STRING
+    + r"|(?P<opening>[(\[{])|(?P<closing>[)\]}])|(?P<operator>\.\.|[-+*/\\^?&~|])|(?P<separator>[,;.])",
+    re.S,
+)
 
 
 class _SizeLimit(clingo.Observer):
@@ -44,6 +51,7 @@ class AspProgram:
             if match[1]:
                 cause = f"the character {match[1]!r} is not allowed in an ASP program"
                 raise InputError(cause, source.place_at(match.start()), "Names are plain ASCII.")
+        _check_depth(source)
         with self._placed_errors():
             ast.parse_string(source.text, self.statements.append, logger=self._log)
 
@@ -115,6 +123,20 @@ class AspProgram:
         if match["file"] != _USER_FILE:
             return Place(match["file"], line, column)
         return self.source.place(line, column)
+
+
+def _check_depth(source: Source) -> None:
+    """clingo crashes on a very deep term. A bracket is a level, and so is each operator of a chain."""
+    depth, floors = 0, [0]
+    for match in _STRUCTURE.finditer(source.text):
+        if match.lastgroup in ("opening", "operator") and (depth := depth + 1) > MAX_DEPTH:
+            raise InputError(TOO_DEEP, source.place_at(match.start()))
+        if match.lastgroup == "opening":
+            floors.append(depth)
+        elif match.lastgroup == "closing" and len(floors) > 1:
+            depth = floors.pop() - 1
+        elif match.lastgroup == "separator":
+            depth = floors[-1]
 
 
 def is_constraint(statement: ast.AST) -> bool:

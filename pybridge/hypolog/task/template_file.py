@@ -118,6 +118,8 @@ def _parsed(source: Source) -> dict[str, Any]:
         place = source.place(int(found[1]), int(found[2])) if found and found[1] else Place(source.name)
         cause = f"this is not valid TOML: {_POSITION.sub('', str(error))}"
         raise InputError(cause, place, "Write a pattern between single quotes, on one line.") from None
+    except ValueError:
+        raise InputError("a number has too many digits", Place(source.name)) from None
 
 
 def _key_place(source: Source, key: str, start: int = 0) -> Place:

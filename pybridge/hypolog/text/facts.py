@@ -5,6 +5,7 @@ A fact's arguments are kept as canonical text, so two facts are the same if thei
 """
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from hypolog.text.formulas import At, Atom
@@ -13,7 +14,10 @@ from hypolog.text.source import Source
 from hypolog.text.terms import String, Struct, Term, term_text
 
 MAX_DEPTH = 100
+TOO_DEEP = f"this is nested more deeply than the limit of {MAX_DEPTH}"
+
 _BATCH = 500
+_SPLIT_AT_ONCE = 10_000
 
 QUOTED = "|".join(rf"{q}(?:[^{q}\\\n]++|{q}{q}|\\x[0-9a-fA-F]+\\|\\[0-7]+\\|\\.)*+{q}" for q in "'\"")
 LAYOUT = r"(?:\s++|%[^\n]*+|/\*(?s:.*?)\*/)*+"
@@ -82,29 +86,32 @@ def read_facts(source: Source, offset: int, found: list[Fact]) -> int:
 
 def _read_arguments(text: str, depth: int = 2) -> tuple[Term, ...]:
     """Read `a, f(b), [c])`, up to the bracket that ends the text. Raises ValueError for anything else."""
-    tokens = _TOKEN.findall(text)[::-1]
+    is_short = len(text) <= _SPLIT_AT_ONCE
+    tokens = iter(_TOKEN.findall(text)) if is_short else (match.groups() for match in _TOKEN.finditer(text))
     try:
         args, _ = _read_sequence(tokens, False, depth)
-    except IndexError:
+    except StopIteration:
         raise ValueError("unfinished") from None
-    if tokens:
+    if next(tokens, None):
         raise ValueError("more follows")
     return args
 
 
-def _read_sequence(tokens: list[tuple[str, str]], is_list: bool, depth: int) -> tuple[tuple[Term, ...], str]:
+def _read_sequence(
+    tokens: Iterator[tuple[str, ...]], is_list: bool, depth: int
+) -> tuple[tuple[Term, ...], str]:
     items = []
     while True:
         items.append(_read_term(tokens, depth))
-        mark, bracket = tokens.pop()
+        mark, bracket = next(tokens)
         if bracket or mark not in (",", _CLOSER[is_list], "|" * is_list):
             raise ValueError(mark)
         if mark != ",":
             return tuple(items), mark
 
 
-def _read_term(tokens: list[tuple[str, str]], depth: int) -> Term:
-    token, bracket = tokens.pop()
+def _read_term(tokens: Iterator[tuple[str, ...]], depth: int) -> Term:
+    token, bracket = next(tokens)
     first = token[0]
     if depth > MAX_DEPTH:
         raise ValueError("too deep")
@@ -122,12 +129,12 @@ def _read_term(tokens: list[tuple[str, str]], depth: int) -> Term:
     return read_number(token)
 
 
-def _read_list(tokens: list[tuple[str, str]], depth: int) -> Term:
+def _read_list(tokens: Iterator[tuple[str, ...]], depth: int) -> Term:
     items, mark = _read_sequence(tokens, True, depth)
     if mark == "]":
         return items
     tail = _read_term(tokens, depth + len(items))
-    if tokens.pop() != ("]", ""):
+    if next(tokens) != ("]", ""):
         raise ValueError("tail")
     return make_list(items, tail)
 

@@ -7,7 +7,9 @@ from typing import Any
 from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
 
 from hypolog.cache import cache_folder
+from hypolog.deadline import Deadline
 from hypolog.resources import GRAMMARS
+from hypolog.text.facts import MAX_DEPTH, TOO_DEEP
 from hypolog.text.formulas import At
 from hypolog.text.space_syntax import SpaceBuilder
 from hypolog.text.syntax import Statement
@@ -16,8 +18,12 @@ from hypolog.text.tokens import Roles
 
 MAX_STATEMENT_CHARACTERS = 5_000_000
 
+_TOKENS_UNWATCHED = 1000
+#: A level of nesting holds no more than a few states of the parser.
+_MOST_STATES = 10 * MAX_DEPTH
 
-def parse_statement(start: At, end: int) -> list[Statement]:
+
+def parse_statement(start: At, end: int, deadline: Deadline | None = None) -> list[Statement]:
     """What the grammar makes of the text from `start` to the offset `end`."""
     if end - start.offset > MAX_STATEMENT_CHARACTERS:
         raise start.error(
@@ -25,14 +31,28 @@ def parse_statement(start: At, end: int) -> list[Statement]:
         )
     if start.source.text.startswith("/*", end - 1):
         raise At(start.source, end - 1).error("this comment is never closed", "End it with */.")
-    lark, text = _grammar(), start.source.text[start.offset : end]
+    text = start.source.text[start.offset : end]
     try:
-        built = _build(lark.parse(text), SpaceBuilder(start))
+        built = _build(_parse(text, start, deadline or Deadline()), SpaceBuilder(start))
     except UnexpectedCharacters as error:
         raise unexpected_character(At(start.source, start.offset + (error.pos_in_stream or 0))) from None
-    except UnexpectedToken as error:
-        raise unexpected_token(start, list(lark.lex(text)), error.token, _keywords()) from None
     return built if isinstance(built, list) else [built]
+
+
+def _parse(text: str, start: At, deadline: Deadline) -> Tree[Token]:
+    """A token at a time, to stop at the deadline, or as soon as the text is surely too deep."""
+    parser, tokens = _grammar().parse_interactive(text), []
+    try:
+        for token in parser.iter_parse():
+            tokens.append(token)
+            if len(tokens) % _TOKENS_UNWATCHED == 0:
+                deadline.check()
+                if len(parser.parser_state.state_stack) > _MOST_STATES:
+                    raise start.error(TOO_DEEP)
+        tree: Tree[Token] = parser.feed_eof()  # type: ignore[no-untyped-call]
+    except UnexpectedToken as error:
+        raise unexpected_token(start, tokens, error.token, _keywords()) from None
+    return tree
 
 
 def _build(tree: Tree[Token], builder: SpaceBuilder) -> Any:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from hypolog.text.facts import MAX_DEPTH, make_list
+from hypolog.text.facts import MAX_DEPTH, TOO_DEEP, make_list
 from hypolog.text.formulas import (
     ANONYMOUS,
     FALSE,
@@ -50,7 +50,7 @@ class Node:
     def deepen(self, depth: int) -> None:
         self.depth = max(self.depth, depth)
         if depth > MAX_DEPTH:
-            raise self.at.error(f"this is nested more deeply than the limit of {MAX_DEPTH}")
+            raise self.at.error(TOO_DEEP)
 
     def is_operator(self, name: str) -> bool:
         return self.kind == "operator" and self.name == name

@@ -40,7 +40,7 @@ def parse_statements(source: Source, deadline: Deadline | None = None) -> Iterat
         from hypolog.text.grammar import parse_statement
 
         offset = _end_of(_STATEMENT, source, start)
-        yield from parse_statement(At(source, start), offset)
+        yield from parse_statement(At(source, start), offset, deadline)
 
 
 def _end_of(pattern: re.Pattern[str], source: Source, offset: int) -> int:

@@ -1,6 +1,7 @@
 """Gives each word its role from its neighbours, so that no word is reserved."""
 
 from collections.abc import Iterator
+from itertools import chain, pairwise
 
 from lark import Token
 from lark.lark import PostLex
@@ -14,6 +15,12 @@ _STARTS_FORMULA = {*_STARTS_WORD, "NUMBER", "_LPAR", "LSQB", "NOT", "QUANTIFIER"
 _SYMBOLS = {"ADD", "MULTIPLY", "POWER", "COMPARISON"}
 
 
+def _with_case(token: Token) -> Token:
+    if token.type == "NAME" and is_variable_name(token):
+        token.type = "VARIABLE"
+    return token
+
+
 class Roles(PostLex):
     always_accept = ()
 
@@ -21,12 +28,8 @@ class Roles(PostLex):
         self.keywords = keywords
 
     def process(self, stream: Iterator[Token]) -> Iterator[Token]:
-        tokens = list(stream)
-        for token in tokens:
-            if token.type == "NAME" and is_variable_name(token):
-                token.type = "VARIABLE"
         before = ""
-        for token, after in zip(tokens, [*tokens[1:], Token("", "")], strict=True):
+        for token, after in pairwise(chain(map(_with_case, stream), [Token("", "")])):
             before = token.type = self._role(before, token, after)
             yield token
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from decimal import Decimal
 from itertools import accumulate
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -160,10 +161,11 @@ def _received(sent: list[Any]) -> Term:
 
 def _number(text: str) -> Term:
     if "r" in text:
-        return Struct("rdiv", tuple(map(int, text.split("r"))))
+        return Struct("rdiv", tuple(map(_number, text.split("r"))))
     if text.endswith(("Inf", "NaN")):
         return float(re.sub(r"[0-9.]", "", text))
-    return int(text) if text.lstrip("-").isdigit() else float(text)
+    # int() alone refuses a very long text.
+    return int(Decimal(text)) if text.lstrip("-").isdigit() else float(text)
 
 
 def _indicated(term: Term) -> Iterator[Relation]:

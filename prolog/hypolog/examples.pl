@@ -82,18 +82,16 @@ complaint(Stated, [Target|_], Cause, Fix) :-
 %!  example(+Examples, +Label, ?Atom, ?Index) is nondet.
 
 example(Examples, Label, Atom, Index) :-
-    Counter = count(0),
-    call(Examples:Label, Atom),
-    arg(1, Counter, Number),
-    Next is Number + 1,
-    nb_setarg(1, Counter, Next),
-    Index = Number.
+    ( var(Atom) -> Like = Atom ; functor(Atom, Name, Arity), functor(Like, Name, Arity) ),
+    example_array(Examples, Label, Like, Array),
+    arg(Position, Array, Atom),
+    Index is Position - 1.
 
 %!  example_count(+Examples, +Label, +Atom, -Count) is det.
 
 example_count(Examples, Label, Atom, Count) :-
-    findall(x, call(Examples:Label, Atom), Found),
-    length(Found, Count).
+    example_array(Examples, Label, Atom, Array),
+    compound_name_arity(Array, _, Count).
 
 %!  examples_at(+Examples, +Label, +Atom, +Indices, -Atoms) is det.
 %

@@ -4,8 +4,10 @@
             ends_on_all/6,              % +Module, +Examples, +Atom, +Clauses, -Counts, -Mistakes
             verify_program/5            % +Setting, +Clauses, +MostWrong, -Order, -Verdict
           ]).
-:- use_module(library(apply), [maplist/2, maplist/3, partition/4]).
+:- use_module(library(apply), [maplist/2, maplist/3, maplist/4, partition/4]).
 :- use_module(library(lists), [append/3, member/2, nth0/3]).
+:- use_module(library(ordsets), [ord_subtract/3, ord_union/2]).
+:- use_module(library(pairs), [pairs_values/2]).
 :- use_module(clause_forms, [conjunction/2]).
 :- use_module(derived).
 :- use_module(examples).
@@ -48,6 +50,20 @@ is_head_constant(lit(derived(Name, _, _), _)) :-
 %   each clause, how many positives it proves; and the positions of the clauses
 %   that throw or loop on a positive or loop on a negative.
 
+verify_program(setting(Module, Examples, Atom, none), Clauses, MostWrong, Order, verdict(Missed, Wrong, [], Counts, [])) :-
+    !,
+    maplist(clause_proofs(Module, Examples, Atom, MostWrong), Clauses, Proved, Refuting),
+    maplist(length, Proved, Counts),
+    findall(Rank-Position, ( nth0(Position, Counts, Count), Rank is -Count ), Ranked),
+    msort(Ranked, Sorted),
+    pairs_values(Sorted, Order),
+    example_count(Examples, pos, Atom, Total),
+    Last is Total - 1,
+    findall(Number, between(0, Last, Number), All),
+    ord_union(Proved, Covered),
+    ord_subtract(All, Covered, Missed),
+    ord_union(Refuting, AllWrong),
+    once(findnsols(MostWrong, Number, member(Number, AllWrong), Wrong)).
 verify_program(Setting, Clauses, MostWrong, Order, verdict(Missed, Wrong, Unfinished, Counts, Failing)) :-
     maplist(clause_record(Setting), Clauses, Records),
     findall(Count, member(record(Count, _), Records), Counts),
@@ -61,6 +77,24 @@ verify_program(Setting, Clauses, MostWrong, Order, verdict(Missed, Wrong, Unfini
     findall(Index, member(Index-_, Loops), Unfinished),
     findall(Position, failing(Setting, Clauses, Records, Loops, Position), Failing).
 
+:- dynamic proved/4.                    % Digest, MostWrong, Positives, Negatives
+
+%   A clause that needs no guard proves the same beside any others, so it is run once.
+clause_proofs(Module, Examples, Atom, MostWrong, Clause, Positives, Negatives) :-
+    variant_sha1(Module:Examples-Clause, Digest),
+    (   proved(Digest, Most, Positives, Negatives),
+        ( Most >= MostWrong ; \+ length(Negatives, Most) )
+    ->  true
+    ;   copy_term(Atom-Clause, Example-(Head :- Body)),
+        setup_call_cleanup(assertz(Module:('$proves'(Head) :- Body, !), Reference),
+                           ( findall(Number, ( example(Examples, pos, Example, Number), Module:'$proves'(Example) ), Positives),
+                             once(findnsols(MostWrong, Number,
+                                            ( example(Examples, neg, Example, Number), Module:'$proves'(Example) ), Negatives))
+                           ),
+                           erase(Reference)),
+        asserta(proved(Digest, MostWrong, Positives, Negatives))
+    ).
+
 %!  fits_all(+Module, +Examples, +Atoms, +Clauses, -Counts) is semidet.
 %
 %   The program Clauses proves each positive example of the targets Atoms, and
@@ -70,7 +104,7 @@ verify_program(Setting, Clauses, MostWrong, Order, verdict(Missed, Wrong, Unfini
 fits_all(Module, Examples, Atoms, Clauses, Counts) :-
     with_program(Module, Clauses,
                  ( \+ ( member(Atom, Atoms), member(Label-Due, [neg-false, pos-true]),
-                        outcomes(guard, call(Examples:Label, Atom), Module:Atom, Outcome, Goal),
+                        outcomes(call(Examples:Label, Atom), Module:Atom, Outcome, Goal),
                         call(Goal),
                         Outcome \== Due ),
                    maplist(clause_record(setting(Module, Examples, _, guard)), Clauses, Records)
@@ -110,8 +144,8 @@ with_program(Module, Clauses, Goal) :-
 add_clause(Module, Clause, Reference) :-
     assertz(Module:Clause, Reference).
 
-clause_record(setting(Module, Examples, _, Guard), (Head :- Body), record(Count, Throws)) :-
-    outcomes(Guard, Examples:pos(Head), Module:Body, Outcome, Goal),
+clause_record(setting(Module, Examples, _, _), (Head :- Body), record(Count, Throws)) :-
+    outcomes(Examples:pos(Head), Module:Body, Outcome, Goal),
     findall(Outcome, Goal, Outcomes),
     findall(x, member(true, Outcomes), Proved),
     length(Proved, Count),
@@ -122,18 +156,17 @@ clause_record(setting(Module, Examples, _, Guard), (Head :- Body), record(Count,
     ;   Throws = false
     ).
 
-mistakes(setting(Module, Examples, Atom, Guard), MostWrong, Missed, Wrong, Loops) :-
-    outcomes(Guard, example(Examples, pos, Atom, Index), Module:Atom, Outcome, OnPositives),
+mistakes(setting(Module, Examples, Atom, _), MostWrong, Missed, Wrong, Loops) :-
+    outcomes(example(Examples, pos, Atom, Index), Module:Atom, Outcome, OnPositives),
     findall(Index, ( OnPositives, Outcome \== true ), Missed),
-    outcomes(Guard, example(Examples, neg, Atom, Index), Module:Atom, Outcome, OnNegatives),
+    outcomes(example(Examples, neg, Atom, Index), Module:Atom, Outcome, OnNegatives),
     once(findnsols(MostWrong, Outcome-(Index-Atom), ( OnNegatives, Outcome \== false, Outcome \= error(_) ), Bad)),
     findall(Index, member(true-(Index-_), Bad), Wrong),
     findall(Loop, ( member(Ending-Loop, Bad), Ending \== true ), Loops).
 
 %   Goal gives the Outcome of Query for each solution of Each. After one proof
 %   has been cut off, the others get the small budget that tells a loop quickly.
-outcomes(none, Each, Query, Outcome, ( Each, ( Query -> Outcome = true ; Outcome = false ) )).
-outcomes(guard, Each, Query, Outcome, ( Each, guarded(Query, Budget, Outcome) )) :-
+outcomes(Each, Query, Outcome, ( Each, guarded(Query, Budget, Outcome) )) :-
     proof_budget(Inferences),
     Budget = budget(Inferences).
 

@@ -16,7 +16,9 @@ from hypolog.search.patterns.counting import forced_cuts
 from hypolog.search.patterns.shapes import ANY, first_occurrences
 from hypolog.search.sat import new_solver, satisfiable
 
-_DECISIONS_PER_TURN = 1500
+_DECISIONS_PER_TURN = 5000
+#: The formulas are solved too soon for CaDiCaL's longer-term techniques to pay. Most stretches are false.
+_OPTIONS = dict.fromkeys(["inprocessing", "stabilize", "lucky", "phase", "chrono", "rephase", "walk"], 0)
 
 _Clause = list[int]
 
@@ -42,6 +44,7 @@ class Encoding:
     def solve(self, deadline: Deadline) -> Generator[None, None, list[int] | None]:
         """Yields after each turn of the solver, and returns the lengths of the values, or None."""
         with new_solver() as solver:
+            solver.configure(_OPTIONS)
             for clauses in self._clauses(deadline):
                 solver.append_formula(clauses)
             while True:

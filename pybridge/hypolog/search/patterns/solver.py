@@ -194,6 +194,8 @@ class _Search:
         word, weight, later_sums = self._word, self._weights[depth], self._sums[depth + 1]
         variable, after, start, end = rest.shape[0], rest.shape[1:], rest.start, rest.end
         follower = pieces[2] if len(pieces[1]) == 1 and len(pieces) > 3 else ""
+        if self._least and variable != ANY and after.startswith(variable):
+            follower = word[start]  # a square: the value ends where its first letter comes again
         slack = end - start - 1 - len(after) + (0 if self._least else sum(map(len, pieces[1::2])))
         for extra in self._extras(start + self._least, follower, slack, depth):
             if not later_sums >> slack - extra * weight & 1:

@@ -65,3 +65,5 @@ def main() -> None:
         hypolog(prog_name="hypolog")
     finally:
         ignore_ctrl_c()
+        # Otherwise Python would search all objects for cycles, several times, as it exits.
+        gc.freeze()

@@ -46,6 +46,7 @@ sent as a string of hexadecimal digits.
 */
 
 :- dynamic
+    branch/1,                           % Text
     with_extras/1,                      % Number
     sample/2.                           % Number, Sample
 
@@ -212,13 +213,30 @@ body_masks(Language, Sample, Bodies, Masks) :-
 %
 %   Run one round (round.pl), with a question ["found", Body, Mask, Work] for
 %   each clause. The answer is `reject`, or the round's new limit on work.
-%   Reply is [Clauses, Work, Limits].
+%   The option split(Size) hands branches back, as text, and below(Text) searches one.
+%   Reply is [Clauses, Work, Limits, Branches].
 
-search(Target, Options, [Clauses, Work, LimitNames]) :-
+search(Target, Given, [Clauses, Work, LimitNames, Branches]) :-
     searched_language(Target, Language),
     sample(Target, Sample),
+    maplist(round_option, Given, Options),
+    retractall(branch(_)),
     search_clauses(Language, Sample, Options, found, report(Clauses, Work, Limits, _)),
-    maplist(atom_string, Limits, LimitNames).
+    maplist(atom_string, Limits, LimitNames),
+    findall(Text, retract(branch(Text)), Branches).
+
+round_option(split(Size), split(Size-(hypolog_learn_service:keep_branch))) :-
+    !.
+round_option(below(Text), below(Branch)) :-
+    !,
+    term_string(Branch, Text).
+round_option(Option, Option).
+
+:- public keep_branch/1.
+
+keep_branch(Branch) :-
+    format(string(Text), '~k', [Branch]),
+    assertz(branch(Text)).
 
 found(clause(Body, _, Positives), Work, MaxWork) :-
     sent_body(Body, Atoms),

@@ -2,6 +2,7 @@
           [ root_node/2,                % +Round, -Node
             child_node/4                % +Round, +Parent, +Choice, -Child
           ]).
+:- use_module(library(apply), [maplist/2]).
 :- use_module(bindings).
 :- use_module(choices).
 :- use_module(dues).
@@ -25,6 +26,14 @@ bindings (bindings.pl), the variables that it has yet to make use of
 %
 %   A part is measured on the whole sample, and serves any head.
 
+root_node(Round, node(Draft, Cover, Bindings, Debts, Groups)) :-
+    _{below: branch(Draft, Cover, Debts), language: Language, sample: Sample} :< Round,
+    !,
+    draft_body(Draft, Body),
+    get_dict(arity, Language, Arity),
+    body_bindings(Sample, Arity, Body, Bindings, _),
+    update_groups(Round, 0, 0, node(Draft, Cover, Bindings, Debts, []), Groups),
+    maplist(mark_barred(Draft), Groups).
 root_node(Round, node(Draft, Cover, Bindings, [], Groups)) :-
     _{language: Language, sample: Sample, positives: Positives, negatives: Negatives, start: Start} :< Round,
     (   get_dict(parts, Round, true)
@@ -39,6 +48,12 @@ root_node(Round, node(Draft, Cover, Bindings, [], Groups)) :-
     Cover is Covered /\ Counted,
     Cover /\ Positives =\= 0,
     update_groups(Round, 0, 0, node(Draft, Cover, Bindings, [], []), Groups).
+
+mark_barred(Draft, group(_, _, Choices)) :-
+    maplist(mark_if_barred(Draft), Choices).
+
+mark_if_barred(Draft, choice(_, Literal, _, _, _, Done)) :-
+    ( barred(Draft, Literal) -> Done = done ; true ).
 
 %!  child_node(+Round, +Parent, +Choice, -Child) is semidet.
 %

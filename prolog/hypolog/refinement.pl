@@ -17,6 +17,7 @@
             fits/3,                     % +Language, +Draft, +Template
             callable_now/2,             % +Draft, +Template
             enables/2,                  % +Draft, +Template
+            barred/2,                   % +Draft, +Literal
             closed/2,                   % +Draft, +Literal
             extend/4,                   % +Draft, +Literal, +Template, -Child
             with_literal/4,             % +Draft, +Literal, +Template, -Child
@@ -114,9 +115,17 @@ addable(Language, Draft, Literal, Template) :-
     shelf_template(Language, Shelf, Variables, _, Literal, Template),
     fits(Language, Draft, Template),
     callable_now(Draft, Template),
-    Draft = draft(_, Steps, _, _, _, _, _),
-    \+ ( member(step(Old, Excluded), Steps), memberchk(Literal, [Old|Excluded]) ),
+    \+ barred(Draft, Literal),
     \+ closed(Draft, Literal).
+
+%!  barred(+Draft, +Literal) is semidet.
+%
+%   Literal is in Draft, or was excluded before one of its steps.
+
+barred(draft(_, Steps, _, _, _, _, _), Literal) :-
+    member(step(Old, Excluded), Steps),
+    memberchk(Literal, [Old|Excluded]),
+    !.
 
 children([], _, []).
 children([Literal-Template|Choices], Draft0, Children) :-

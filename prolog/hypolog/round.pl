@@ -38,6 +38,8 @@ and survives backtracking.
 %     - width(Count): look for parts by a beam (beam.pl)
 %     - start(Body): look only at the clauses that begin with Body
 %     - joined(true): look only at the clauses that never fall into pieces
+%     - split(Size-Goal): call(Goal, Branch) for each node of Size, and search no further below it
+%     - below(Branch): search only below such a node
 %     - skip(Count): the first Count branches of the head are done
 
 new_round(Language, Sample, Options, Found, Round) :-
@@ -51,6 +53,7 @@ new_round(Language, Sample, Options, Found, Round) :-
                    prices: prices(-1, [], 0, 0, 1), known: [], max_size: Largest,
                    max_rows: 0xffffffff, max_work: inf, keep_redundant: false, detours: any,
                    parts: false, start: [], joined: false, width: all, skip: 0,
+                   split: none, below: head,
                    rivals: Known, effort_before: Effort, books: books(0, 0, [], 0)},
              Shared),
     duplicate_term(Shared, Round),

@@ -93,4 +93,13 @@ try_each([Detours-Choice|Branches], Round, Node) :-
     try_each(Branches, Round, node(Draft, Cover, Bindings, Debts, Groups)).
 
 descend(Round, Detours, Parent, Choice) :-
-    \+ ( child_node(Round, Parent, Choice, Child), once(visit(Round, Detours, Child)), fail ).
+    \+ ( child_node(Round, Parent, Choice, Child), once(go_below(Round, Detours, Child)), fail ).
+
+go_below(Round, Detours, Node) :-
+    Node = node(Draft, Cover, _, Debts, _),
+    (   get_dict(split, Round, Split-Goal),
+        draft_size(Draft, Size),
+        Size >= Split
+    ->  call(Goal, branch(Draft, Cover, Debts))
+    ;   visit(Round, Detours, Node)
+    ).

@@ -31,7 +31,8 @@ body_clause(Module, Name/Arity, Body, (Head :- Goal)) :-
     maplist(literal_goal(Module, All), Constants, Equations),
     maplist(call, Equations),
     maplist(literal_goal(Module, All), Literals, Goals),
-    conjunction(Goals, Goal).
+    tests_delayed(Goals, Ordered),
+    conjunction(Ordered, Goal).
 
 is_head_constant(lit(derived(Name, _, _), _)) :-
     meaning(Name, equal(_)).

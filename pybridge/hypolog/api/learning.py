@@ -27,6 +27,8 @@ def learn(
     noisy: bool = False,
     positives_only: bool = False,
     alternatives: int = 0,
+    jobs: int | None = None,
+    scheduler: str | None = None,
     timeout: Timeout = None,
     memory_mb: int = DEFAULT_MEMORY_MB,
     proof_budget: int = learning.DEFAULT_PROOF_BUDGET,
@@ -37,7 +39,8 @@ def learn(
     >>> learn(positives=[("ripe", "a")], negatives=[("ripe", "b")], facts=[("red", "a"), ("green", "b")])
 
     With `noisy` it is the one with the least size + fp + fn, and with `positives_only` the one that
-    describes the positives most briefly. With `optimal`, the search goes on until no better one can exist.
+    describes the positives most briefly. With `optimal`, the search goes on until no better one can exist;
+    `jobs` or a Dask `scheduler` spread that proof over workers.
     Up to so many `alternatives` to each rule are listed. When time or memory runs out, or on Ctrl-C, the
     result is the best program so far, and its `ending` says so.
     """
@@ -60,6 +63,8 @@ def learn(
         noisy=noisy,
         positives_only=positives_only,
         alternatives=alternatives,
+        jobs=jobs,
+        scheduler=scheduler,
         timeout=deadline,
         memory_mb=memory_mb,
         proof_budget=proof_budget,

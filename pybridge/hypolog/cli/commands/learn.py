@@ -2,7 +2,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from hypolog.cli.options import json_option, table_options, timeout_option
+from hypolog.cli.options import executor_options, json_option, table_options, timeout_option
 from hypolog.cli.report_option import report_option
 
 if TYPE_CHECKING:
@@ -48,6 +48,7 @@ if TYPE_CHECKING:
     default="prolog",
     help="Print a .hyp definition or an SQL query instead.",
 )
+@executor_options
 @report_option
 @json_option
 @timeout_option(600)
@@ -68,7 +69,7 @@ def command(
     \b
     Examples:
       hypolog learn examples/trains.hyp
-      hypolog learn customers.csv --target churned --noisy
+      hypolog learn examples/tables/loans.csv --target approved --noisy
       hypolog learn examples/popper/robot --optimal --timeout 60 > robot.pl
     """
     import json

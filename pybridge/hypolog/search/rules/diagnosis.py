@@ -11,7 +11,7 @@ from hypolog.search.rules.schedule import Schedule
 from hypolog.task.model import Rule
 
 _MOST_EXAMPLES = 20
-_WORK_OF_A_COLLAPSE = 3000
+_WORK_OF_A_COLLAPSE = 10_000
 
 
 class Twins(NamedTuple):

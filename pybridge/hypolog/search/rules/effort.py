@@ -24,8 +24,12 @@ _CATCHING_UP = 3_000_000
 _FIRST_TURN = 30_000
 _FIRST_DIAGNOSIS = 50_000
 _RECURSION_PRIORITY = 4
-#: After so much work without a fit, a share of the further work prepares an answer that need not fit.
-_DOUBT, _SHARE_IN_DOUBT = 1_000_000, 0.1
+#: After so much work that has not reached the size of its answer, rules are composed from parts too.
+#: That finds large rules, and prepares an answer for the case that nothing fits.
+_DOUBT, _SHARE_IN_DOUBT = 400_000, 0.8
+
+#: Whether other workers can show that a learner has the smallest program.
+Prover = Callable[[Learner], bool]
 
 
 @dataclass
@@ -36,14 +40,23 @@ class _Account:
     work_at_start: int = 0
     work_at_best: int = 0
     next_diagnosis: int = _FIRST_DIAGNOSIS
+    #: The state in which other workers last tried a proof.
+    tried: object = None
 
 
 class Effort:
     """With extras, rules composed from parts come first, then plain rules, then all."""
 
-    def __init__(self, contest: Contest, shortening: Shortening, has_extras: bool, optimal: bool) -> None:
+    def __init__(
+        self,
+        contest: Contest,
+        shortening: Shortening,
+        has_extras: bool,
+        optimal: bool,
+        proves: Prover | None = None,
+    ) -> None:
         self._contest, self._shortening = contest, shortening
-        self._has_extras, self._optimal = has_extras, optimal
+        self._has_extras, self._optimal, self._proves = has_extras, optimal, proves
         self._accounts = [_Account(learner, has_extras) for learner in contest.learners]
         self._accounts += map(_Account, contest.linked)
 
@@ -59,10 +72,29 @@ class Effort:
             before = contest.standing(account.search)
             if on_progress:
                 on_progress(contest.progress(account.search))
+            if all(isinstance(other.search, Learner) for other in active) and self._is_proved_elsewhere(
+                account
+            ):
+                continue
             self._take_turn(account, is_alone=len(active) == 1)
             contest.lower_ceilings()
             if contest.standing(account.search) < before and not contest.linked_leads(account.search):
                 account.work_at_best = account.search.work - account.work_at_start
+
+    def _is_proved_elsewhere(self, account: _Account) -> bool:
+        learner = account.search
+        if (
+            not isinstance(learner, Learner)
+            or not self._optimal
+            or account.is_narrow
+            or not learner.is_proving
+        ):
+            return False
+        learner.referee.keeps_ties = True  # with one job too, so that the answer is the same
+        state = learner.referee.best.flat_size, learner.positives, learner.negatives
+        if self._proves and account.tried != state:
+            account.tried, learner.finished = state, self._proves(learner)
+        return learner.finished
 
     def _take_turn(self, account: _Account, is_alone: bool) -> None:
         search = account.search
@@ -75,16 +107,17 @@ class Effort:
                 pass
 
     def _is_in_doubt(self, learner: Learner) -> bool:
-        if learner.work < _DOUBT or not self._contest.standing(learner)[0]:
+        if learner.work < _DOUBT or not learner.is_behind or learner.ceiling or self._contest.expects_links:
             return False
         return self._shortening.of(learner.target).work < _SHARE_IN_DOUBT * learner.work
 
     def _compose(self, learner: Learner) -> bool:
         """One step, if one is due."""
         compression = self._shortening.of(learner.target)
-        if is_due := compression.is_due(optimal=False, with_links=False):
-            compression.step(optimal=False, with_links=False)
-            if compression.composer.looks_exact:
+        persists = not self._has_extras and bool(compression.best.errors)
+        if is_due := compression.is_due(persists, with_links=False):
+            compression.step(persists, with_links=False)
+            if compression.composer.looks_exact or not self._has_extras:
                 learner.offer(compression.composer.fitting_rules)
         return is_due
 
@@ -138,5 +171,5 @@ class Effort:
         if due and learner.uncovered and learner.ceiling is None:
             account.next_diagnosis = 2 * learner.work
             self._contest.diagnoses[learner].examine(
-                _FRUITLESS // 20 if learner.finished else learner.work // 4
+                _FRUITLESS // 20 if learner.finished else learner.work // 8
             )

@@ -56,6 +56,9 @@ class Round:
     max_work: int
     keep_redundant: bool = False
     detours: int | None = None
+    #: The size at which to hand branches back, and the one branch to search.
+    split: int | None = None
+    below: str | None = None
 
 
 class Report(NamedTuple):
@@ -65,6 +68,7 @@ class Report(NamedTuple):
     limits: frozenset[str]
     #: How many branches of the head are done.
     done: int = 0
+    branches: tuple[str, ...] = ()
 
 
 class Checked(NamedTuple):
@@ -195,9 +199,13 @@ class Target:
             struct("max_work", settings.max_work),
             struct("keep_redundant", settings.keep_redundant),
             struct("detours", "any" if settings.detours is None else settings.detours),
+            *([struct("split", settings.split)] if settings.split else []),
+            *([struct("below", String(settings.below))] if settings.below else []),
         )
-        clauses, work, limits = self.prolog.call(_SERVICE, struct("search", self.number, options), answer)
-        return Report(clauses, work, frozenset(limits))
+        clauses, work, limits, branches = self.prolog.call(
+            _SERVICE, struct("search", self.number, options), answer
+        )
+        return Report(clauses, work, frozenset(limits), branches=tuple(branches))
 
     def verify(self, rules: Iterable[Rule], most_wrong: int) -> Verdict:
         """Prove every example, but stop at the `most_wrong`th negative that is proved."""

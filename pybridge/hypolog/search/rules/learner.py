@@ -18,6 +18,7 @@ from hypolog.task.model import Bias, Rule
 _QUICK_NODES = 50
 _FIRST_PATIENCE = 100_000
 _WORK_BEFORE_SCOUTING = 50_000
+_WORK_BEFORE_PROVING = 150_000
 _SCOUT_SHARE_IN_PROOF = 0.15
 
 
@@ -35,7 +36,7 @@ class Learner:
         self.work = 0
         #: The size of a program that another search has found to fit.
         self.ceiling: int | None = None
-        self._pool: list[Candidate] = []
+        self.pool: list[Candidate] = []
         self._selection = Selection([], True)
         self._refused: set[Rule] = set()
         self._keep_redundant = False
@@ -54,13 +55,19 @@ class Learner:
     @property
     def uncovered(self) -> int:
         """The positives of the sample that no rule found so far covers."""
-        return self.positives & ~union(self._pool)
+        return self.positives & ~union(self.pool)
 
     @property
     def is_behind(self) -> bool:
         """Nothing fits yet, or the rounds have not got through rules as large as those that do."""
         sizes = [clause.rule.size for clause in self.referee.best.clauses]
         return not self.referee.fits or self.schedule.max_size <= max(sizes, default=0)
+
+    @property
+    def is_proving(self) -> bool:
+        """All that is left is a long search of the whole language for a smaller program."""
+        is_plain = self.ceiling is None and not self._keep_redundant and not self._refused
+        return is_plain and self.work > _WORK_BEFORE_PROVING and not self.is_behind and not self.finished
 
     def step(self, max_work: int) -> None:
         """One round, or one pass of the scout if it has had less than its share."""
@@ -75,7 +82,7 @@ class Learner:
 
     def offer(self, rules: Iterable[Rule]) -> None:
         """Take in rules from another search."""
-        self._pool += self.target.consistent(filter(self._admits, rules), self.positives, self.negatives)
+        self.pool += self.target.consistent(filter(self._admits, rules), self.positives, self.negatives)
         self._settle()
 
     def widen(self) -> None:
@@ -93,25 +100,25 @@ class Learner:
 
     def check_last_finds(self) -> None:
         """After an interruption: give the rules of the unfinished round their chance, without a solver."""
-        selection = select(self._pool, self.positives, self._bias.max_clauses, Deadline(0), _QUICK_NODES)
+        selection = select(self.pool, self.positives, self._bias.max_clauses, Deadline(0), _QUICK_NODES)
         if all(self._allows(chosen.rule) for chosen in selection.rules):
             self.referee.check([chosen.rule for chosen in selection.rules])
 
     def _round(self, max_work: int) -> Round:
         limits = self.schedule.max_size, self.schedule.max_rows, max_work
-        return Round(self.positives, self.negatives, Prices(-1), self._pool, *limits, self._keep_redundant)
+        return Round(self.positives, self.negatives, Prices(-1), self.pool, *limits, self._keep_redundant)
 
     def _scout_ahead(self, max_work: int) -> None:
         before = self._scout.work
-        self._pool += self._scout.explore(self._round(max_work))
+        self.pool += self._scout.explore(self._round(max_work))
         self.work += self._scout.work - before
         self._settle()
 
     def _deepen(self, max_work: int) -> None:
         if self.ceiling is None or (self.referee.fits and self.referee.best.flat_size <= self.ceiling):
-            prices = price(self._pool, self._selection.rules, self.positives, self._deadline)
+            prices = price(self.pool, self._selection.rules, self.positives, self._deadline)
         else:
-            prices = even_prices(self._pool, self.positives, self.ceiling)
+            prices = even_prices(self.pool, self.positives, self.ceiling)
         report, upset = self._search(prices, max_work)
         refuted = self._settle()
         if refuted or "work" in report.limits:
@@ -127,7 +134,7 @@ class Learner:
             nonlocal upset, max_work
             if not self._admits(candidate.rule):
                 return None
-            self._pool.append(candidate)
+            self.pool.append(candidate)
             if not upset and upsets(prices, candidate):
                 # New prices will prune more, but starting again must not cost more than it saves.
                 upset, max_work = True, min(max_work, 2 * work + self._patience)
@@ -148,9 +155,9 @@ class Learner:
         """Choose rules until the check bears a choice out. Was any choice refuted?"""
         refuted = False
         while True:
-            self._pool = undominated(self._pool, self.positives)
+            self.pool = undominated(self.pool, self.positives)
             self._selection = select(
-                self._pool, self.positives, self._bias.max_clauses, self._deadline, max_nodes
+                self.pool, self.positives, self._bias.max_clauses, self._deadline, max_nodes
             )
             if self._allowed() and self._confirmed():
                 return refuted
@@ -167,7 +174,7 @@ class Learner:
         if self._keep_redundant or all(self._allows(chosen.rule) for chosen in self._selection.rules):
             return True
         self._keep_redundant = True
-        self._pool = [candidate for candidate in self._pool if self._allows(candidate.rule)]
+        self.pool = [candidate for candidate in self.pool if self._allows(candidate.rule)]
         return False
 
     def _confirmed(self) -> bool:
@@ -183,7 +190,7 @@ class Learner:
             return False
         culprits = self._culprits(verdict)
         self._refused.update(candidate.rule for candidate in culprits)
-        self._pool = [candidate for candidate in self._pool if candidate.rule not in self._refused]
+        self.pool = [candidate for candidate in self.pool if candidate.rule not in self._refused]
         self.exhaustive = self.exhaustive and not culprits
         return not culprits
 
@@ -203,5 +210,5 @@ class Learner:
 
     def _resample(self) -> None:
         self.target.take_sample(self.sample.positives, self.sample.negatives)
-        rules = [candidate.rule for candidate in self._pool]
-        self._pool = self.target.consistent(rules, self.positives, self.negatives)
+        rules = [candidate.rule for candidate in self.pool]
+        self.pool = self.target.consistent(rules, self.positives, self.negatives)

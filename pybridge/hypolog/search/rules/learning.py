@@ -31,6 +31,8 @@ def learn(
     noisy: bool = False,
     positives_only: bool = False,
     alternatives: int = 0,
+    jobs: int | None = None,
+    scheduler: str | None = None,
     timeout: float | Deadline | None = None,
     memory_mb: int = DEFAULT_MEMORY_MB,
     proof_budget: int = DEFAULT_PROOF_BUDGET,
@@ -39,20 +41,28 @@ def learn(
     """The smallest program found that fits the examples of `task`, or a path that `read_task` takes.
 
     With `noisy` it is the one with the least size + fp + fn, and with `positives_only` the one that
-    describes the positives most briefly. With `optimal`, the search goes on until no better one can exist.
+    describes the positives most briefly. With `optimal`, the search goes on until no better one can exist;
+    `jobs` or a Dask `scheduler` spread that proof over workers.
     Up to so many `alternatives` to each rule are listed. When time or memory runs out, or on Ctrl-C, the
     result is the best program so far, and its `ending` says so.
     """
     deadline = timeout if isinstance(timeout, Deadline) else Deadline(timeout)
-    with Prolog(deadline, memory_mb) as prolog:
+    with Prolog(deadline, memory_mb) as prolog, contextlib.ExitStack() as workers:
         if not isinstance(task, Task):
             task = read_task(task, deadline, target=target, positive=positive)
         engine = Engine(prolog, task, proof_budget)
         _check_learnable(task, engine)
         run = Run(engine, task.bias, deadline, _aim(task, engine, noisy, positives_only))
         summary = Summary(task, run)
+        proves = None
+        if jobs not in (None, 1) or scheduler is not None:
+            from hypolog.search.executor import open_executor
+            from hypolog.search.rules.shared_proof import SharedProof
+
+            executor = workers.enter_context(open_executor(jobs, scheduler))
+            proves = SharedProof(executor, task, memory_mb, proof_budget, deadline).proves
         try:
-            run.spend(optimal, on_progress)
+            run.spend(optimal, on_progress, proves)
             ending: Ending = "finished" if run.finished else "effort"
         except (OutOfResources, KeyboardInterrupt) as cause:
             ending = _ending(cause)

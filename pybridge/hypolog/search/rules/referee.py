@@ -15,6 +15,8 @@ class Referee:
     def __init__(self, target: Target) -> None:
         self._target = target
         self.given = self.best = target.given
+        #: Fewer symbols no longer make a program the best.
+        self.keeps_ties = False
         self._verdicts: dict[tuple[Rule, ...], Verdict] = {(): self.given}
         # Examples that need no rule, or that no choice of rules can get right, steer nothing.
         self.spared_positives = set(range(target.positives)).difference(self.given.missed)
@@ -40,7 +42,8 @@ class Referee:
             most_wrong = _MOST_WRONG + len(self.spared_negatives)
             verdict = self._verdicts[tuple(rules)] = self._target.verify(rules, most_wrong)
             counted_all = len(verdict.wrong) + len(verdict.unfinished) < most_wrong
-            if counted_all and _rank(verdict) < _rank(self.best):
+            places = 2 if self.keeps_ties else 3
+            if counted_all and _rank(verdict)[:places] < _rank(self.best)[:places]:
                 self.best = verdict
         return verdict
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from hypolog.deadline import Deadline
 from hypolog.result.rules import Aim, Progress
 from hypolog.search.rules.contest import Contest
-from hypolog.search.rules.effort import Effort
+from hypolog.search.rules.effort import Effort, Prover
 from hypolog.search.rules.engine import Engine, Target, Verdict
 from hypolog.search.rules.shortening import Shortening
 from hypolog.task.model import Bias
@@ -26,9 +26,11 @@ class Run:
         self.shortening = Shortening(engine, bias, deadline, aim == "positives", fitting=aim == "fit")
         self.finished = False
 
-    def spend(self, optimal: bool, on_progress: Callable[[Progress], None] | None) -> None:
+    def spend(
+        self, optimal: bool, on_progress: Callable[[Progress], None] | None, proves: Prover | None
+    ) -> None:
         if contest := self.contest:
-            Effort(contest, self.shortening, bool(self.engine.extras), optimal).spend(on_progress)
+            Effort(contest, self.shortening, bool(self.engine.extras), optimal, proves).spend(on_progress)
             if any(verdict.errors for verdict in contest.leaders()):
                 self.shortening.spend(False, on_progress)
             self.finished = all(search.finished for search in contest.decisive)

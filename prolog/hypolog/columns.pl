@@ -2,7 +2,7 @@
           [ survey_columns/6            % +Module, +Examples, +Targets, +Relations, +Traits, -Columns
           ]).
 :- use_module(library(apply), [maplist/2, maplist/3]).
-:- use_module(library(lists), [append/3, clumped/2, member/2, nth0/3, sum_list/2]).
+:- use_module(library(lists), [append/3, clumped/2, last/2, member/2, nth0/3, sum_list/2]).
 :- use_module(library(ordsets), [ord_intersection/3]).
 :- use_module(library(pairs), [pairs_keys/2]).
 :- use_module(proof).
@@ -150,7 +150,14 @@ is_quantity(Tallies, Tally) :-
     \+ ( forall(member(Value-_, Counts), integer(Value)), names_things(Tallies, Tally) ).
 
 %   Some relation or target is about its values. Ages may be among the numbers that name a
-%   thousand people, but few of those people are then ages.
+%   thousand people, but few of those people are then ages, and they count from near 0.
+names_things(Tallies, tally(_, _, Type, body, _)) :-
+    atom(Type),
+    Type \== any,
+    Subject = tally(_, _, Type, head, _),
+    member(Subject, Tallies),
+    is_subject(Tallies, Subject),
+    !.
 names_things(Tallies, Tally) :-
     Tally = tally(_, _, _, _, Counts),
     pairs_keys(Counts, Values),
@@ -162,8 +169,14 @@ names_things(Tallies, Tally) :-
     ord_intersection(Things, Values, Both),
     maplist(length, [Things, Values, Both], [Described, Count, Common]),
     (   maplist(integer, Values)
-    ->  10 * Common >= 9 * Described,
-        2 * Common >= Count
+    ->  (   10 * Common >= 9 * Described,
+            2 * Common >= Count
+        ;   Common =:= Count,
+            Things = [Least|_],
+            last(Things, Greatest),
+            maplist(integer, [Least, Greatest]),
+            Greatest < 2 * Least
+        )
     ;   2 * Common > min(Described, Count)
     ),
     !.

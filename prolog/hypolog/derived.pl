@@ -5,11 +5,12 @@
             derived_kind/2,             % +Name, -Kind
             rests_on_proof/1,           % +Key
             literal_goal/4,             % +Module, ?Variables, +Literal, -Goal
+            tests_delayed/2,            % +Goals, -Ordered
             needs_call/2,               % +Module, +Relation
             goal_size/2                 % +Goal, -Size
           ]).
-:- use_module(library(apply), [foldl/4, foldl/5, maplist/3]).
-:- use_module(library(lists), [append/3, member/2, nth0/3]).
+:- use_module(library(apply), [foldl/4, foldl/5, maplist/2, maplist/3]).
+:- use_module(library(lists), [append/3, member/2, nth0/3, select/3]).
 :- use_module(clause_forms, [conjunction/2, conjuncts/2]).
 :- use_module(language).
 
@@ -139,6 +140,33 @@ relation_goal(Module, Name, Arguments, Goal) :-
     ->  Goal =.. [call, Name|Arguments]
     ;   Goal =.. [Name|Arguments]
     ).
+
+%!  tests_delayed(+Goals, -Ordered) is det.
+%
+%   In Ordered, a negation or comparison comes after a goal that binds its variables,
+%   if there is one. A rule can then list the values of its head, too.
+
+tests_delayed(Goals, Ordered) :-
+    tests_delayed(Goals, [], Ordered).
+
+tests_delayed([], _, []).
+tests_delayed([First|Others], Bound0, [Goal|Ordered]) :-
+    select(Goal, [First|Others], Rest),
+    \+ waits(Goal, Bound0, Rest),
+    !,
+    ( is_test(Goal) -> Bound = Bound0 ; term_variables(Bound0-Goal, Bound) ),
+    tests_delayed(Rest, Bound, Ordered).
+
+waits(Test, Bound, Later) :-
+    is_test(Test),
+    maplist(=(bound), Bound),
+    member(Binder, Later),
+    \+ is_test(Binder),
+    \+ \+ ( term_variables(Test, Before), numbervars(Binder, 0, _), \+ maplist(var, Before) ).
+
+is_test(Goal) :-
+    functor(Goal, Name, Arity),
+    memberchk(Name/Arity, [(\+)/1, (\=)/2, (<)/2, (=<)/2, (>=)/2]).
 
 %!  needs_call(+Module, +Relation) is semidet.
 %

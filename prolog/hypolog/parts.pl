@@ -2,8 +2,7 @@
           [ report_parts/2,             % +Round, +Node
             pieces/3,                   % +Language, +Draft, -Pieces
             loose_ends/4,               % +Round, +Draft, +Debts, -Due
-            touches_all/2,              % +Due, +Mask
-            joinable/5                  % +Round, +Draft, +Choice, +Debts, +Limit
+            touches_all/2               % +Due, +Mask
           ]).
 :- use_module(library(lists), [member/2]).
 :- use_module(language).
@@ -134,34 +133,3 @@ loose_ends(Round, Draft, Debts, Due) :-
     pieces(Language, Draft, Pieces),
     findall(Variables, ( ( member(Variables, Pieces) ; due_debt(Round, Draft, Debts, Variables) ), lsb(Variables) >= Arity ),
             Due).
-
-%!  joinable(+Round, +Draft, +Choice, +Debts, +Limit) is semidet.
-%
-%   There is room to tie up the loose ends of Draft, which took Choice when it had
-%   Debts. This needs no bindings, so it is asked before they are made.
-
-joinable(Round, Draft, choice(_, _, template(NewTypes, _, _, _), _, Kind, _), Debts0, Limit) :-
-    last_literal(Draft, lit(_, Arguments)),
-    variable_mask(Arguments, Touched),
-    draft_variables(Draft, Count),
-    length(NewTypes, Added),
-    New is (1 << Count) - (1 << (Count - Added)),
-    (   arg(1, Kind, idle)
-    ->  findall(Debt, ( member(Old, Debts0), ( Old /\ Touched =:= 0 -> Debt = Old ; Debt is Old \/ New ) ; New =\= 0, Debt = New ), Debts)
-    ;   findall(Debt, ( member(Debt, Debts0), Debt /\ Touched =:= 0 ), Debts)
-    ),
-    loose_ends(Round, Draft, Debts, Due),
-    get_dict(language, Round, Language),
-    draft_types(Draft, Types),
-    (   language_test(Language, one_literal(Types, Due), one_reaches(Language, Draft, Due))
-    ->  true
-    ;   draft_size(Draft, Size),
-        Least is Size + 2,
-        affordable(Round, Limit, Least)
-    ).
-
-one_reaches(Language, Draft, Due) :-
-    fresh_scopes(Language, Draft, 0, Scopes),
-    member(scope(Scope, _), Scopes),
-    variable_mask(Scope, Mask),
-    touches_all(Due, Mask).

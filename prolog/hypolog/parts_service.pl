@@ -40,6 +40,9 @@ has a sample of its own, as noise cannot be judged on a few examples.
 %!  take_whole_sample(+Target, +Positives, +Negatives, -Reply) is det.
 
 take_whole_sample(Target, Positives, Negatives, 0) :-
+    forall(retract(sample(Target, Earlier)), forget_sample(Earlier)),
+    retractall(wide(Target)),
+    retractall(hasty_language(Target, _, _)),
     task_sample(Target, Positives, Negatives, Sample),
     assertz(sample(Target, Sample)).
 

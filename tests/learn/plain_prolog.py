@@ -31,6 +31,8 @@ def run_program(folder, learned, more, goal):
 
 def assert_runs_as_reported(folder, task, learned):
     clauses = ", ".join(f"({clause.text[:-1]})" for clause in learned.clauses)
-    more = f":- dynamic pos/1, neg/1.\n:- discontiguous pos/1, neg/1.\n{read_task(task).examples.text}{_JUDGE}"
+    more = (
+        f":- dynamic pos/1, neg/1.\n:- discontiguous pos/1, neg/1.\n{read_task(task).examples.text}{_JUDGE}"
+    )
     counts = run_program(folder, learned, more, f"'$judge'([{clauses}])")
     assert counts == f"{learned.size} {learned.tp} {learned.fp}", learned.program

@@ -33,7 +33,11 @@ def literals(facts, types):
     for name, rows in facts.items():
         for arguments in product(*([*of_type[t], None, *CONSTANTS[t]] for t in TYPES[name])):
             places = [place for place, argument in enumerate(arguments) if isinstance(argument, int)]
-            fixed = [(place, argument) for place, argument in enumerate(arguments) if isinstance(argument, str | float)]
+            fixed = [
+                (place, argument)
+                for place, argument in enumerate(arguments)
+                if isinstance(argument, str | float)
+            ]
             holding = {tuple(r[p] for p in places) for r in rows if all(r[p] == c for p, c in fixed)}
             if variables := [arguments[place] for place in places]:
                 yield variables, False, lambda *values, holding=holding: values not in holding

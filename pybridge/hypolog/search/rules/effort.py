@@ -3,11 +3,12 @@
 Work is counted by the searches, about 350,000 to the second, so that no answer depends on the clock.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from hypolog.result.rules import Progress
 from hypolog.search.rules.contest import Contest
+from hypolog.search.rules.engine import Target
 from hypolog.search.rules.learner import Learner
 from hypolog.search.rules.linked import LinkedSearch
 from hypolog.search.rules.shortening import Shortening
@@ -17,9 +18,13 @@ _UNLIMITED = 10**15
 _FRUITLESS, _FRUITLESS_GUESS = 20_000_000, 300_000
 #: The same once rules composed from parts have failed too; and once it is proved that nothing fits.
 _FRUITLESS_AGAIN, _HOPELESS = 600_000, 100_000
+#: The same once a short program is right on all but a label or two in many.
+_FRUITLESS_FOR_A_SLIP = 1_500_000
 #: Once a program fits, for each of its literals: a large program is the least likely to be the last.
 _PER_LITERAL, _PER_LITERAL_FOR_RECURSION, _PER_LITERAL_IN_DOUBT = 25_000, 60_000, 4_000
 _PER_LITERAL_WITH_EXTRAS, _MOST_WITH_EXTRAS = 10_000, 150_000
+#: With so few examples, plain rules get some work first. Then the sizes of a tiny program and a universal.
+_TOY, _GLANCE, _TINY, _LEAST_UNIVERSAL = 60, 15_000, 6, 3
 _CATCHING_UP = 3_000_000
 _FIRST_TURN = 30_000
 _FIRST_DIAGNOSIS = 50_000
@@ -27,6 +32,9 @@ _RECURSION_PRIORITY = 4
 #: After so much work that has not reached the size of its answer, rules are composed from parts too.
 #: That finds large rules, and prepares an answer for the case that nothing fits.
 _DOUBT, _SHARE_IN_DOUBT = 400_000, 0.8
+
+#: The same for recursion, only to tell whether a label has slipped.
+_LINKS_IN_DOUBT, _SHARE_OF_LINKS = 1_400_000, 0.15
 
 #: Whether other workers can show that a learner has the smallest program.
 Prover = Callable[[Learner], bool]
@@ -62,10 +70,8 @@ class Effort:
 
     def spend(self, on_progress: Callable[[Progress], None] | None) -> None:
         contest = self._contest
-        for learner in contest.learners:
-            while self._has_extras and not learner.referee.fits and self._compose(learner):
-                if on_progress:
-                    on_progress(contest.progress(learner))
+        for learner in contest.learners if self._has_extras else ():
+            self._open(learner, on_progress)
         contest.lower_ceilings()
         while active := [account for account in self._accounts if self._is_active(account)]:
             account = min(active, key=lambda account: account.search.work / self._priority(account))
@@ -96,15 +102,40 @@ class Effort:
             account.tried, learner.finished = state, self._proves(learner)
         return learner.finished
 
+    def _open(self, learner: Learner, on_progress: Callable[[Progress], None] | None) -> None:
+        """Compose rules until they fit. A tiny plain answer leaves room only for a tinier universal."""
+        target, referee = learner.target, learner.referee
+        for _ in range(_TINY if target.positives + target.negatives <= _TOY else 0):
+            if learner.work < _GLANCE and not referee.fits and not learner.finished:
+                learner.step(_GLANCE - learner.work)
+        has_plain_fit = referee.fits
+        if has_plain_fit and referee.best.size <= _TINY:
+            if referee.best.size > _LEAST_UNIVERSAL and "universals" in self._shortening.extras:
+                composer = self._shortening.of(target).composer
+                composer.sketch(referee.best.size - 1)
+                learner.offer(composer.fitting_rules)
+            return
+        while self._compose(learner):
+            if on_progress:
+                on_progress(self._contest.progress(learner))
+            if referee.fits and (not has_plain_fit or self._shortening.of(target).composer.fits_sample):
+                break
+
     def _take_turn(self, account: _Account, is_alone: bool) -> None:
         search = account.search
         # A round that is cut off starts again, so turns grow.
         turn = (_FIRST_TURN + 2 * search.work) * self._priority(account)
-        search.step(min(self._work_left(account), _UNLIMITED if is_alone else turn))
+        is_lost = not self._optimal and self._contest.standing(search)[0] > 0
+        if is_alone:
+            turn = max(turn, _FRUITLESS_FOR_A_SLIP) if is_lost else _UNLIMITED
+        search.step(min(self._work_left(account), turn))
         if isinstance(search, Learner) and not account.is_narrow:
             self._diagnose(account, search)
             while self._is_in_doubt(search) and self._compose(search):
                 pass
+        elif isinstance(search, LinkedSearch) and search.work > _LINKS_IN_DOUBT and is_lost:
+            for target in search.targets:
+                self._shortening.catch_up(target, _SHARE_OF_LINKS * search.work)
 
     def _is_in_doubt(self, learner: Learner) -> bool:
         if learner.work < _DOUBT or not learner.is_behind or learner.ceiling or self._contest.expects_links:
@@ -156,7 +187,7 @@ class Effort:
                 return min(_PER_LITERAL_WITH_EXTRAS * size, _MOST_WITH_EXTRAS)
             return _PER_LITERAL * size + (_CATCHING_UP if search.is_behind else 0)
         if contest.expects_links:
-            return _FRUITLESS if errors else _PER_LITERAL_FOR_RECURSION * size
+            return self._patience(search.targets) if errors else _PER_LITERAL_FOR_RECURSION * size
         return _FRUITLESS_GUESS if errors else _PER_LITERAL_IN_DOUBT * size
 
     def _fruitless(self, learner: Learner) -> int:
@@ -164,7 +195,10 @@ class Effort:
         if self._has_extras:
             looks_exact = self._shortening.of(learner.target).composer.looks_exact
             return (_HOPELESS if cannot_fit else _FRUITLESS_AGAIN) if looks_exact else 0
-        return _HOPELESS if cannot_fit else _FRUITLESS
+        return _HOPELESS if cannot_fit else self._patience([learner.target])
+
+    def _patience(self, targets: Sequence[Target]) -> int:
+        return _FRUITLESS_FOR_A_SLIP if all(map(self._shortening.suspects_a_slip, targets)) else _FRUITLESS
 
     def _diagnose(self, account: _Account, learner: Learner) -> None:
         due = learner.finished or learner.work > account.next_diagnosis

@@ -23,6 +23,13 @@ def trouble_remark(trouble: Trouble) -> str:
     return _TROUBLES[trouble.kind].format(goal=trouble.goal, detail=trouble.detail)
 
 
+def slow_remark(names: list[str]) -> str:
+    return (
+        f"not tried, as calls take too long for the effort spent: {', '.join(names)}. "
+        "--optimal tries them in time; stating their answers as facts makes them fast"
+    )
+
+
 def task_remarks(task: Task, engine: Engine, positives_only: bool) -> Iterator[str]:
     yield from task.remarks
     yield from engine.remarks

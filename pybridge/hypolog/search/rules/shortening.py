@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from hypolog.search.rules.noise.compression import Compression
 
 _MOST_UNLABELLED = 4000
+_SLIPS, _POSITIVES_PER_SLIP = 2, 10
 
 
 class Shortening:
@@ -22,6 +23,7 @@ class Shortening:
         """With `fitting`, an exact fit is looked for on the way."""
         self._engine, self._bias, self._deadline, self._fitting = engine, bias, deadline, fitting
         self.scores = {target: _score(target, positives_only) for target in engine.targets}
+        self.extras = engine.extras
         self._started: dict[Target, Compression] = {}
 
     def of(self, target: Target) -> "Compression":
@@ -36,6 +38,16 @@ class Shortening:
         own = self._started[target].best if target in self._started else target.given
         return min((*rivals, own), key=lambda verdict: verdict_cost(self.scores[target], verdict))
 
+    def catch_up(self, target: Target, work: float) -> None:
+        search = self.of(target)
+        while search.work < work and search.is_due(optimal=False):
+            search.step(optimal=False)
+
+    def suspects_a_slip(self, target: Target) -> bool:
+        """The shortest description so far is wrong on so few examples that their labels are in doubt."""
+        best = self.best(target)
+        return bool(best.clauses) and 0 < best.errors <= min(_SLIPS, target.positives // _POSITIVES_PER_SLIP)
+
     @property
     def is_proved(self) -> bool:
         return all(self.of(target).is_proved for target in self._wanted)
@@ -43,6 +55,11 @@ class Shortening:
     @property
     def finished(self) -> bool:
         return all(self.of(target).finished for target in self._wanted)
+
+    @property
+    def put_off(self) -> list[str]:
+        """The relations that were left out as too slow."""
+        return sorted({name for search in self._started.values() for name in search.composer.put_off})
 
     def spend(self, optimal: bool, on_progress: Callable[[Progress], None] | None) -> None:
         searches = list(map(self.of, self._wanted))

@@ -9,7 +9,7 @@ from hypolog.result.rules import Bounds, Ending, Learned, LearnedClause, Obstacl
 from hypolog.search.rules.diagnosis import Twins
 from hypolog.search.rules.engine import Checked, Target, Trouble
 from hypolog.search.rules.noise.scores import Generality
-from hypolog.search.rules.remarks import task_remarks, trouble_remark
+from hypolog.search.rules.remarks import slow_remark, task_remarks, trouble_remark
 from hypolog.search.rules.run import Answer, Run
 from hypolog.search.rules.wording import clause_text
 from hypolog.task.model import Task
@@ -39,6 +39,7 @@ class Summary:
         fn = sum(len(verdict.missed) for verdict in verdicts)
         is_labelled = run.aim != "positives"
         fp = (sum(verdict.errors for verdict in verdicts) - fn) * is_labelled
+        slow = run.shortening.put_off if run.aim != "fit" or fn or fp else []
         result = Learned(
             tuple(map(self.learned_clause, checked)),
             tp=sum(target.positives for target in targets) - fn,
@@ -53,7 +54,7 @@ class Summary:
             generality=None if is_labelled else self._generality(),
             shorter=self._shorter(),
             declarations=tuple(line for t in targets for line in _declarations(t, t.relation in heads)),
-            remarks=tuple(self.remarks),
+            remarks=(*self.remarks, *([slow_remark(slow)] if slow else [])),
             fallback=task.fallback,
             background=task.background.text,
         )

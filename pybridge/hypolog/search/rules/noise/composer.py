@@ -11,11 +11,14 @@ from hypolog.search.rules.noise.editing import Editor
 from hypolog.search.rules.noise.exact import all_rules, least_program
 from hypolog.search.rules.noise.gathering import Gatherer
 from hypolog.search.rules.noise.library import Library, Recipe
-from hypolog.search.rules.noise.rule_set import Cost, RuleSet
+from hypolog.search.rules.noise.rule_set import Cost, RuleSet, covered_by
 from hypolog.search.rules.noise.scores import Errors, Score, verdict_cost
 from hypolog.task.model import Bias, Rule
 
-_MOST_EXAMPLES = 10_000
+#: Costs grow faster than the sample does, so with many examples the first steps see a few.
+_MOST_EXAMPLES, _PILOT_EXAMPLES, _PILOT_WORK = 10_000, 1200, 200_000
+#: Where nothing has been found, or a step takes this many turns, the data is costly and gets more.
+_FRUITLESS_PILOT_WORK, _TURNS_PER_STEP = 1_500_000, 12
 _FIRST_TURN, _LONGEST_TURN = 12_000, 10**8
 _MOVES_PER_VARIATION = 12
 _QUICK_RULES, _QUICK_CONFLICTS = 4000, 20_000
@@ -33,27 +36,32 @@ class Composer:
     ) -> None:
         """With `fitting`, it also looks for rules that cover no negative."""
         self.target, self._bias, self._score, self._deadline = target, bias, score, deadline
-        self._meter = Meter()
+        self._negates, self._is_fitting, self._meter = negates, fitting, Meter()
         #: Checked by proof, as is every answer.
-        self.best = given = target.given
+        self.best = target.given
         self.work_at_best = 0
         self.finished = self.exhaustive = False
+        self.is_pilot = len(target.given.missed) + target.negatives > 3 * _PILOT_EXAMPLES
+        self._turn = _FIRST_TURN
+        self._is_provable, self._has_begun = True, False
+        self._take_sample(_PILOT_EXAMPLES if self.is_pilot else _MOST_EXAMPLES)
+
+    def _take_sample(self, most: int) -> None:
+        target, given, score, fitting = self.target, self.target.given, self._score, self._is_fitting
         wrong = {*given.wrong, *given.unfinished}
         all_negatives = [number for number in range(target.negatives) if number not in wrong]
-        positives, negatives = _sampled(given.missed, all_negatives)
+        positives, negatives = _sampled(given.missed, all_negatives, most)
         self._scales = len(given.missed) / max(1, len(positives)), len(all_negatives) / max(1, len(negatives))
         self._free = target.positives - len(given.missed), len(wrong)
-        self._library = Library(target, bias, positives, negatives, self._meter)
+        self._library = Library(target, self._bias, positives, negatives, self._meter)
         worth = max(score.worth, _FITTING_WORTH * fitting) * self._scales[0]
-        self._gatherer = Gatherer(self._library, self._meter, worth, negates)
+        self._gatherer = Gatherer(self._library, self._meter, worth, self._negates)
         self._editor = Editor(self._library)
         self._allows, self._rule = cache(self._is_allowed), cache(self._editor.centred)
         self._shortest = self._rule_set(score)
         exact = Errors(target.positives, _FITTING_WORTH, _FITTING_PENALTY)
         self._fitting = self._rule_set(exact) if fitting else None
         self._checked: list[Recipe] = []
-        self._turn = _FIRST_TURN
-        self._is_provable, self._has_begun = True, False
 
     @property
     def work(self) -> int:
@@ -62,6 +70,14 @@ class Composer:
     @property
     def size(self) -> int:
         return self._gatherer.survey.size
+
+    @property
+    def put_off(self) -> list[str]:
+        return self._gatherer.put_off
+
+    @property
+    def fits_sample(self) -> bool:
+        return any(covered_by(rules.best) == self._library.positives for rules in self._rule_sets)
 
     @property
     def looks_exact(self) -> bool:
@@ -73,7 +89,18 @@ class Composer:
     def fitting_rules(self) -> list[Rule]:
         return [self._rule(rule) for rules in self._rule_sets for rule in rules.best]
 
+    def sketch(self, max_size: int) -> None:
+        """A short step for an exact fit, with the parts up to this size alone."""
+        self._has_begun = True
+        self._gatherer.admit_slow_relations()
+        self._gatherer.survey.advance(2 * self._turn, max_size)
+        for rules in self._rule_sets:
+            rules.renew()
+
     def step(self, optimal: bool) -> None:
+        start, enough = self.work, _PILOT_WORK if self.best.clauses else _FRUITLESS_PILOT_WORK
+        if self.is_pilot and (start > enough or self._gatherer.complete):
+            self._leave_pilot()
         gatherer, before = self._gatherer, [rules.best for rules in self._rule_sets]
         gatherer.admit_slow_relations()
         gatherer.survey.advance(2 * self._turn)
@@ -85,10 +112,13 @@ class Composer:
                 self._renew(rules)
             self._wander(rules)
         self.check_last_finds()
-        if gatherer.complete and self._is_provable and before == [rules.best for rules in self._rule_sets]:
+        is_steady = before == [rules.best for rules in self._rule_sets]
+        if gatherer.complete and self._is_provable and is_steady and not self.is_pilot:
             self._conclude(optimal)
         self._has_begun = True
-        self._turn = min(_LONGEST_TURN, self._turn + self._turn // 4)
+        self._turn = min(
+            _LONGEST_TURN, max(self._turn + self._turn // 4, (self.work - start) // _TURNS_PER_STEP)
+        )
 
     def check_last_finds(self) -> None:
         rules = self._shortest.best
@@ -105,6 +135,13 @@ class Composer:
     def _rule_sets(self) -> list[RuleSet]:
         wanted = self._fitting and self._has_begun and self.best.errors and self.looks_exact
         return [self._shortest, self._fitting] if self._fitting and wanted else [self._shortest]
+
+    def _leave_pilot(self) -> None:
+        pilot, programs = self._library, [rules.best for rules in self._rule_sets]
+        self.is_pilot = False
+        self._take_sample(_MOST_EXAMPLES)
+        for rules, program in zip(self._rule_sets, programs, strict=True):
+            rules.adopt([copy for rule in program if (copy := self._library.copied(rule, pilot))])
 
     def _renew(self, rules: RuleSet) -> None:
         stop = self._meter.work + 3 * self._turn
@@ -131,14 +168,13 @@ class Composer:
         most_rules, conflicts = (
             (self._turn * 20, self._turn * 10) if optimal else (_QUICK_RULES, _QUICK_CONFLICTS)
         )
-        rules = all_rules(library, cost, most_rules, self._deadline)
-        least = None if rules is None else least_program(library, rules, self._deadline, conflicts)
+        rules, max_rules = all_rules(library, cost, most_rules, self._deadline), self._bias.max_clauses
+        least = None if rules is None else least_program(library, rules, max_rules, self._deadline, conflicts)
         if least is None:
             self.finished, self._turn = False, self._turn * (4 if optimal else 1)
             self._is_provable = optimal
             return
-        if self._bias.max_clauses is None or len(least) <= self._bias.max_clauses:
-            self._shortest.adopt(least)
+        self._shortest.adopt(least)
         self.check_last_finds()
         is_least = verdict_cost(self._score, self.best) <= self._shortest.cost(least)
         self.exhaustive = is_least and library.engine.is_whole()
@@ -163,12 +199,12 @@ class Composer:
         return bias.filter is None or bias.filter.allows([self.target.as_declared(rule)])
 
 
-def _sampled(positives: Sequence[int], negatives: Sequence[int]) -> tuple[list[int], list[int]]:
+def _sampled(positives: Sequence[int], negatives: Sequence[int], most: int) -> tuple[list[int], list[int]]:
     """The rarer label may have half of the room."""
     random = Random(0)
 
     def some(numbers: Sequence[int], others: Sequence[int]) -> list[int]:
-        room = _MOST_EXAMPLES - min(len(others), _MOST_EXAMPLES // 2)
+        room = most - min(len(others), most // 2)
         return sorted(random.sample(numbers, min(room, len(numbers))))
 
     return some(positives, negatives), some(negatives, positives)

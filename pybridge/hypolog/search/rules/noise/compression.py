@@ -75,7 +75,8 @@ class Compression:
         composer, guesser, best = self.composer, self._guesser, self.best
         due: list[Composer | Guesser] = []
         enough, further = self._enough(), _PER_LITERAL * best.size + 100_000
-        if not composer.finished and (optimal or composer.work < enough):
+        is_rough = composer.is_pilot and composer.best.errors
+        if not composer.finished and (optimal or is_rough or composer.work < enough):
             due.append(composer)
         if guesser and with_links and verdict_cost(self.score, best) > LEAST_SIZE:
             if self._expects_links:

@@ -58,9 +58,11 @@ def _undominated(library: Library, rules: list[Recipe]) -> list[Recipe]:
 
 
 def least_program(
-    library: Library, rules: Sequence[Recipe], deadline: Deadline, max_conflicts: float
+    library: Library, rules: Sequence[Recipe], max_rules: int | None, deadline: Deadline, max_conflicts: float
 ) -> list[Recipe] | None:
     """The rules of a program that costs least, or None if the solver gave up."""
+    from pysat.card import CardEnc
+
     from hypolog.search.maxsat import WCNF, best_model
 
     if not rules:
@@ -79,5 +81,7 @@ def least_program(
     ):
         formula.append([-covered], weight=count)
         formula.extend([[-index - 1, covered] for index in elements(covering)])
+    if max_rules is not None and max_rules < len(rules):
+        formula.extend(CardEnc.atmost(list(range(1, len(rules) + 1)), max_rules, formula.nv).clauses)
     model = best_model(formula, deadline, max_conflicts)
     return None if model is None else [rule for number, rule in enumerate(rules, 1) if number in model]

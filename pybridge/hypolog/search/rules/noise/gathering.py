@@ -83,9 +83,10 @@ class Gatherer:
             report = self._find(quest._replace(**limits))  # type: ignore[arg-type]
             self._credit -= report.work + _WORK_OF_A_ROUND
             trail.spent += report.work + _WORK_OF_A_ROUND
+            is_no_wider = trail.done == quest and trail.needs == 3 * report.work
             trail.needs = 3 * report.work
             trail.done = None if "work" in report.limits else quest
-            if trail.width >= _WIDEST or trail.done is None:
+            if trail.width >= _WIDEST or trail.done is None or is_no_wider:
                 del quests[key]
 
     def _quests(self, rules: Sequence[Recipe]) -> Iterator[tuple[object, Quest]]:

@@ -78,6 +78,16 @@ class Library:
         self._add(parts)
         return [self._places[key] for part in parts if (key := _key(part)) in self._places]
 
+    def copied(self, rule: Recipe, source: "Library") -> Recipe | None:
+        """A rule of another library of this target, unless a part of it covers no positive here."""
+        copy = self.heads[rule.head]
+        for part in (source.parts[index] for index in rule.parts):
+            body = source.body(part)
+            if not (places := self.vary(part._replace(source=body), [body])):
+                return None
+            copy = self.joined(copy, places[0])
+        return copy
+
     def fused(self, first: Part, second: Part) -> Body:
         """One body for two that start alike, in which they share that start."""
         one, other = self.body(first), self.body(second)

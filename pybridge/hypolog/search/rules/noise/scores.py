@@ -6,10 +6,7 @@ from typing import Any, Protocol
 
 from hypolog.search.rules.engine import Verdict
 
-#: What it costs, in bits, to mark a positive as an exception.
-_EXCEPTION_BITS = 2
-#: A program that covers more of all instances than this says nothing.
-_MOST_GENERAL = 0.9
+_TINY = 1e-9
 
 
 class Score(Protocol):
@@ -38,7 +35,7 @@ class Errors:
 
 @dataclass(frozen=True)
 class Generality:
-    """The length of a code that names each positive among the instances that the program covers.
+    """The length of a code that says of each positive whether it is covered, and which of its kind it is.
 
     The negatives are `drawn` at random from the other `instances`. Memorising pays for a rule for
     each positive, and covering everything makes each name long.
@@ -55,7 +52,7 @@ class Generality:
 
     @property
     def worth(self) -> float:
-        return (math.log2(self.instances) + _EXCEPTION_BITS) / self._literal_bits
+        return math.log2(self.instances + self.positives) / self._literal_bits
 
     def covered(self, tp: Any, fp: Any) -> Any:
         """An estimate of the instances that a program covers. Half a draw stands for those not drawn."""
@@ -65,11 +62,11 @@ class Generality:
     def cost(self, size: Any, tp: Any, fp: Any) -> Any:
         import numpy as np
 
-        covered = np.maximum(self.covered(tp, fp), 1.0)
-        each = np.where(
-            covered > _MOST_GENERAL * self.instances, self.worth, np.log2(covered) / self._literal_bits
-        )
-        return size + tp * each + self.worth * (self.positives - tp)
+        # What it saves over naming each among all instances is the divergence of these two shares.
+        chance = np.clip(self.covered(tp, fp) / self.instances, _TINY / self.instances, 1 - _TINY)
+        share = np.clip(tp / self.positives, chance, 1 - _TINY)
+        saved = share * np.log2(share / chance) + (1 - share) * np.log2((1 - share) / (1 - chance))
+        return size + self.positives * (self.worth - saved / self._literal_bits)
 
 
 def verdict_cost(score: Score, verdict: Verdict) -> float:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from math import inf
 
 from hypolog.search.rules.engine import Report
 from hypolog.search.rules.noise.engine import Quest
@@ -38,11 +39,13 @@ class Survey:
     def size(self) -> int:
         return self._joined.size
 
-    def advance(self, work: float) -> None:
+    def advance(self, work: float, max_size: float = inf) -> None:
         tracks = [track for track in (self._joined, self._whole) if track and not track.ended]
         for track in tracks:
             track.credit += work / len(tracks)
-            while not track.ended and (track.size == 2 or track.credit > track.needs):
+            while (
+                not track.ended and track.size <= max_size and (track.size == 2 or track.credit > track.needs)
+            ):
                 self._round(track)
 
     def _round(self, track: _Track) -> None:

@@ -1,7 +1,7 @@
 import json
 import math
 import random
-from itertools import pairwise, product
+from itertools import combinations, pairwise, product
 
 import pytest
 
@@ -9,6 +9,7 @@ from hypolog.deadline import Deadline
 from hypolog.search.collapse import propagation
 from hypolog.search.collapse.clauses import collapse
 from hypolog.search.collapse.network import solve_network
+from hypolog.search.collapse.twins import order_twins
 
 
 def random_network(rng):
@@ -56,3 +57,30 @@ def test_a_walk_that_crosses_itself_is_found():
     facts = {*steps, *(tuple(rng.sample(range(6000), 2)) for _ in range(18_000))}
     found = collapse(clause(steps, "X"), clause(sorted(facts), "c"), Deadline(60)).substitution
     assert all((int(found[f"X{a}"][1:]), int(found[f"X{b}"][1:])) in facts for a, b in steps)
+
+
+def test_ordering_twins_keeps_a_solution():
+    rng, narrowed = random.Random(0), 0
+    for _ in range(400):
+        count, values = rng.randint(2, 5), range(1, 5)
+        edges = [rng.sample(list(product(values, repeat=2)), rng.randint(2, 8)) for _ in range(2)]
+        rows = [{*table, *((b, a) for a, b in table if rng.random() < 0.9)} for table in edges]
+        tables = [[list(column) for column in zip(*sorted(table), strict=True)] for table in rows]
+        domains = rng.choices([0b11110, 0b01110], [9, 1], k=count)
+        constraints = [
+            [*rng.sample(pair, 2), int(rng.random() < 0.15)]
+            for pair in combinations(range(count), 2)
+            if rng.random() < 0.9
+        ]
+        before = solutions(domains, tables, constraints)
+        after = solutions(domains, *order_twins(domains, tables, constraints))
+        assert after <= before
+        assert bool(after) == bool(before)
+        narrowed += after < before
+    assert narrowed > 50
+
+
+def solutions(domains, tables, constraints):
+    rows = [set(zip(*table, strict=True)) for table in tables]
+    choices = ([value for value in range(8) if domain >> value & 1] for domain in domains)
+    return {row for row in product(*choices) if all((row[i], row[j]) in rows[n] for i, j, n in constraints)}

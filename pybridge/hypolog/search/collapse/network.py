@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from itertools import combinations, pairwise
 
 from hypolog.deadline import Deadline
+from hypolog.search.collapse.twins import order_twins
 from hypolog.search.sat import new_solver, satisfiable
 from hypolog.text.terms import Term
 
@@ -23,7 +24,9 @@ def solve_network(text: str, deadline: Deadline, conflicts: float = math.inf) ->
     """A value for each node, `none` or `undecided`."""
     texts, positions, tables, constraints = json.loads(text)
     bitsets = [int(digits, 16) for digits in texts]
-    if sum(len(tables[table][0]) for _, _, table in constraints) <= _MAX_ENCODED_ROWS:
+    is_small = sum(len(tables[table][0]) for _, _, table in constraints) <= _MAX_ENCODED_ROWS
+    tables, constraints = order_twins(positions, tables, constraints)
+    if is_small:
         values = [[n for n, bit in enumerate(reversed(f"{bitset:b}")) if bit == "1"] for bitset in bitsets]
         return _by_clause_learning([values[n] for n in positions], tables, constraints, deadline, conflicts)
     from hypolog.search.collapse.propagation import OutOfWork, solve_by_propagation

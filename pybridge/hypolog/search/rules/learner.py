@@ -38,6 +38,7 @@ class Learner:
         self.ceiling: int | None = None
         self.pool: list[Candidate] = []
         self._selection = Selection([], True)
+        self._chosen_from: object = None
         self._refused: set[Rule] = set()
         self._keep_redundant = False
         self._scout = Scout(target, bias.max_body + 1, self._admits)
@@ -100,7 +101,7 @@ class Learner:
 
     def check_last_finds(self) -> None:
         """After an interruption: give the rules of the unfinished round their chance, without a solver."""
-        selection = select(self.pool, self.positives, self._bias.max_clauses, Deadline(0), _QUICK_NODES)
+        selection = select(self.pool, self.positives, self._bias.max_clauses, Deadline(0), 0)
         if all(self._allows(chosen.rule) for chosen in selection.rules):
             self.referee.check([chosen.rule for chosen in selection.rules])
 
@@ -156,9 +157,13 @@ class Learner:
         refuted = False
         while True:
             self.pool = undominated(self.pool, self.positives)
-            self._selection = select(
-                self.pool, self.positives, self._bias.max_clauses, self._deadline, max_nodes
-            )
+            # While positives wait for a rule, any choice will do to learn from.
+            nodes = 0 if max_nodes and self.uncovered else max_nodes
+            if self._chosen_from != (problem := (self.positives, nodes, tuple(self.pool))):
+                self._selection = select(
+                    self.pool, self.positives, self._bias.max_clauses, self._deadline, nodes
+                )
+                self._chosen_from = problem
             if self._allowed() and self._confirmed():
                 return refuted
             refuted = True

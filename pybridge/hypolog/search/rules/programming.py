@@ -15,6 +15,15 @@ Matrix = NDArray[Any]
 
 #: What a symbol costs beside a literal: enough to break ties, and never to outweigh a literal.
 _SYMBOL = 1e-4
+#: The problems are small and come with a good start, so these take most of the time and find nothing.
+_NEEDLESS = (
+    "mip_heuristic_run_feasibility_jump",
+    "mip_heuristic_run_rins",
+    "mip_heuristic_run_rens",
+    "mip_heuristic_run_root_reduced_cost",
+    "mip_detect_symmetry",
+    "mip_allow_restart",
+)
 
 
 def cheapest_cover(
@@ -91,7 +100,7 @@ def _solve_integral(
     width = len(start)
     solver.changeColsIntegrality(width, np.arange(width), np.full(width, highspy.HighsVarType.kInteger))
     solver.setSolution(width, np.arange(width), np.array(start, dtype=float))
-    options: dict[str, object] = {"mip_rel_gap": 0.0}
+    options: dict[str, object] = {"mip_rel_gap": 0.0, **dict.fromkeys(_NEEDLESS, False)}
     if max_nodes is not None:
         options["mip_max_nodes"] = max_nodes
     _run(solver, options, deadline)

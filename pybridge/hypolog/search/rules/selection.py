@@ -21,10 +21,15 @@ def select(
     deadline: Deadline,
     max_nodes: int | None,
 ) -> Selection:
-    """Cover as many `wanted` examples as can be. The solver gives up its proof after `max_nodes` nodes."""
+    """Cover as many `wanted` examples as can be. The solver gives up its proof after `max_nodes` nodes.
+
+    With 0 it is not asked.
+    """
     forced, rest, left = _reduce(candidates, wanted & union(candidates))
     selection = Selection(forced, True)
-    if left:
+    if left and max_nodes == 0:
+        selection = Selection(forced + _greedy(rest, left), False)
+    elif left:
         from hypolog.search.rules.programming import cheapest_cover
 
         chosen, proved = cheapest_cover(rest, left, _greedy(rest, left), deadline, max_nodes)

@@ -57,6 +57,8 @@ def _gap(stretches: list[_Stretch], lines: int) -> list[Piece]:
     fewest = min(stretch.items for stretch in stretches)
     starts, stops = [stretch.start for stretch in stretches], [stretch.stop for stretch in stretches]
     even = all(stretch.items == fewest for stretch in stretches)
+    if not even and all(form.is_identifier for form in forms):
+        return _middle(stretches)  # names of different lengths share punctuation by chance
     left: list[Piece] = []
     right: list[Piece] = []
     while fewest:

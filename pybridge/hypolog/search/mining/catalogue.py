@@ -1,6 +1,6 @@
 """Gives each line the most specific template that matches it."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Set
 from itertools import combinations
 from operator import itemgetter
 from typing import cast
@@ -36,8 +36,12 @@ def specificity(template: Template) -> tuple[int, ...]:
 
 
 class Catalogue:
-    def __init__(self, templates: Iterable[Template]) -> None:
+    """No template that was learned later takes a line from those whose ids are `fixed`."""
+
+    def __init__(self, templates: Iterable[Template], fixed: Set[int] = frozenset()) -> None:
         self.templates = sorted(templates, key=specificity)
+        if fixed:
+            self.templates.sort(key=lambda template: template.id not in fixed and not template.pinned)
         self._extractors = list(map(_Extractor, self.templates))
         self._router = Router([template.pattern for template in self.templates])
 

@@ -26,7 +26,7 @@ _FREQUENT = 50
 
 
 class Collection:
-    """Without `widening`, the given templates stay as they are, as if pinned."""
+    """Without `widening`, the given templates stay as they are and keep all their lines."""
 
     def __init__(self, given: Iterable[Template], widening: bool = True) -> None:
         given = list(given)
@@ -34,7 +34,7 @@ class Collection:
         if len(self._templates) < len(given) or min(self._templates, default=1) <= LEFTOVER.id:
             raise InputError("the templates must have different ids, from 1 up")
         self.given = frozenset(self._templates)
-        self._fixed = frozenset() if widening else self.given
+        self.fixed = frozenset() if widening else self.given
         self.unsplit: tuple[str, ...] = ()
         """Counter-examples that a template still takes."""
         self.estimates: dict[int, int] = {}
@@ -59,14 +59,14 @@ class Collection:
 
     @property
     def catalogue(self) -> Catalogue:
-        self._catalogue = self._catalogue or Catalogue(self._templates.values())
+        self._catalogue = self._catalogue or Catalogue(self._templates.values(), self.fixed)
         return self._catalogue
 
     def learn(self, summary: Summary, deadline: Deadline) -> bool:
         """From lines that no template matches. Says whether the collection has changed."""
         if not summary.sketches:
             return False
-        loose = (t for t in self._templates.values() if not t.pinned and t.id not in self._fixed)
+        loose = (t for t in self._templates.values() if not t.pinned and t.id not in self.fixed)
         revisable = [template for template in loose if template.example is not None]
         revisable = revisable if len(revisable) <= _MOST_REVISED else []
         fresh = list(summary.sample_lines()) if revisable else []

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from hypolog.deadline import Deadline
 from hypolog.search.mining import naming
 from hypolog.search.mining.alignment import Blank, Piece, pieces_of
-from hypolog.search.mining.forms import forms_of
+from hypolog.search.mining.families import families, is_column
+from hypolog.search.mining.forms import Form, forms_of
 from hypolog.search.mining.grouping import Group, grouped
 from hypolog.search.mining.masking import HOLE, have_words
 from hypolog.search.mining.summary import Summary
@@ -34,7 +35,7 @@ class Draft(NamedTuple):
 
 def drafts(summary: Summary, deadline: Deadline, singles: bool = True) -> list[Draft]:
     """The most frequent first. Without `singles`, none for a message that was seen once."""
-    groups = sorted(grouped(forms_of(summary), deadline), key=lambda group: -group.lines)
+    groups = sorted(_groups(forms_of(summary), deadline), key=lambda group: -group.lines)
     recurring = sum(group.lines > 1 for group in groups)
     if summary.dropped and 2 * (len(groups) - recurring) > sum(group.lines for group in groups):
         del groups[recurring + _FEW :]  # a sample of unrelated lines says nothing of the others
@@ -44,6 +45,13 @@ def drafts(summary: Summary, deadline: Deadline, singles: bool = True) -> list[D
             break
         found.append(_draft(group))
     return sorted(found, key=lambda draft: (-draft.lines, str(draft.pattern)))
+
+
+def _groups(forms: list[Form], deadline: Deadline) -> list[Group]:
+    if not is_column(forms):
+        return grouped(forms, deadline)
+    others = grouped([form for form in forms if not form.is_identifier], deadline)
+    return [*families([form for form in forms if form.is_identifier]), *others]
 
 
 def _draft(group: Group) -> Draft:
@@ -61,12 +69,10 @@ def _draft(group: Group) -> Draft:
 
 def _wordless(group: Group, pieces: list[Piece], positions: list[int]) -> Iterable[int]:
     """Where the constants are too few to keep other lines out, the variables must."""
-    if not group.words:
-        return (at for at in positions if _is_wordless(pieces[at]))
     if all(form.is_identifier and "@" not in form.tokens for form, _ in group.members):
         # After a variable that takes words, a match may put the numbers elsewhere.
         return takewhile(lambda at: _is_wordless(pieces[at]), positions)
-    return ()
+    return () if group.words else (at for at in positions if _is_wordless(pieces[at]))
 
 
 def _is_wordless(piece: Piece) -> bool:

@@ -1,6 +1,7 @@
 """A skeleton cut into tokens, with the words that may tell its message from others."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import accumulate, chain
@@ -13,10 +14,14 @@ from hypolog.search.mining.summary import Summary
 
 _BYTE = r"[a-fA-F]{2}\b"
 _STRAY = "\ud800-\udfff"
-_ITEM = re.compile(rf"((?:(?:\0|\b{_BYTE}):+(?=\0|{_BYTE}))*(?:\0|[{_STRAY}]+|\w+(?:[.'$-]\w+)*))")
+_SCHEME = r"(?:https?|s?ftp|wss?|tcp|udp)(?=:\0)"
+_ITEM = re.compile(
+    rf"((?:(?:\0|\b(?:{_BYTE}|{_SCHEME})):+(?=\0|{_BYTE}))*(?:\0|[{_STRAY}]+|\w+(?:[.'$-]\w+)*))"
+)
 _IDENTIFIER_ITEM = re.compile(r"(\0|[^\W_]+)")
 _OPAQUE = re.compile(rf".*[\0:{_STRAY}].*|[a-f]{{8,}}|[A-F]{{8,}}|[a-f]{{4,}}(?:-[a-f]{{4,}})+", re.DOTALL)
-_HOST_OR_FILE = re.compile(r"[\w-]+(?:\.[\w-]+)*\.[a-z]{1,5}|[a-z-]+(?:\.[a-z-]+){2,}|(?:com|org|net)\..+")
+_HOST_OR_FILE = re.compile(r"[\w-]+(?:\.[\w-]+)*\.[a-z]{1,5}|[a-z-]+(?:\.[a-z-]+){2,}")
+_PACKAGED = re.compile(r"(?:com|org|net)\..+|(?:[a-z]+\.){2,}[A-Z][\w$]*")
 _TIME = re.compile(rb"\d{6}|\d{8,13}(?:\.\d+)?|\d{1,4}([-/.])\w{1,3}\1\d{1,4}(?:[-T_].*)?|\d{8}[-T_]\d.*")
 _CLOCK = re.compile(r"[\0\x01]:\0:\0")
 
@@ -34,6 +39,13 @@ class Form:
         if self.is_identifier:
             return [at for at in range(1, len(self.tokens), 2) if self.tokens[at] != HOLE]
         return [at for at in range(self.message, len(self.tokens), 2) if not self._is_value(at)]
+
+    def given_names(self) -> Iterator[str]:
+        """The words that are quoted or follow `key=`."""
+        tokens = self.tokens
+        for at in range(self.message, len(tokens), 2):
+            if tokens[at - 1].endswith(("=", "'", '"')) and self._is_value(at):
+                yield tokens[at]
 
     @cached_property
     def agreement(self) -> Agreement:
@@ -85,6 +97,9 @@ def is_opaque(item: str) -> bool:
 def _looks_like_value(item: str) -> bool:
     if _HOST_OR_FILE.fullmatch(item):
         return not lexicon.is_prose(item.rpartition(".")[2])
+    if _PACKAGED.fullmatch(item):
+        last = item.rpartition(".")[2]
+        return not lexicon.is_prose(last) or (last[0].isupper() and not last.isupper())
     return is_opaque(item) or item.lower() in lexicon.LITERALS
 
 

@@ -14,12 +14,13 @@ from typing import NamedTuple
 from hypolog.deadline import Deadline
 from hypolog.search.mining.evidence import LONGEST_PHRASE, Phrase, Place, may_join, weight
 from hypolog.search.mining.forms import Form
+from hypolog.search.mining.lexicon import is_prose
 from hypolog.search.mining.masking import HOLE
 
 _MOST_ROUNDS = 8
 _MOST_WORDS = 100
 _CLOSERS = {'"': '"', "(": ")", "[": "]", "{": "}"}
-_ENCLOSED = re.compile(r'"[^"]*"|\([^()]*\)|\[[^\[\]]*\]|\{[^{}]*\}')
+_ENCLOSED = re.compile(r""""[^"]*"|[`'][^`']*[`']|\([^()]*\)|\[[^\[\]]*\]|\{[^{}]*\}""")
 _WORD = "w"  # no gap has a letter
 
 
@@ -43,7 +44,8 @@ class Group:
         return sum(form.sketch.lines for form, _ in self.members)
 
     def place(self, start: int, stop: int, context: int) -> Place:
-        return Place(self.words[start - 1] if start else "", self.gaps[start], self.gaps[stop], context)
+        previous = self.words[start - 1] if start else ""
+        return Place(previous, self.gaps[start], self.gaps[stop], context, stop == len(self.words))
 
     def without(self, start: int, stop: int) -> "Group":
         gaps = (*self.gaps[:start], self.gaps[start] + HOLE + self.gaps[stop], *self.gaps[stop + 1 :])
@@ -61,12 +63,12 @@ class _Span(NamedTuple):
     after: Phrase
 
 
-def grouped(forms: Iterable[Form], deadline: Deadline) -> list[Group]:
+def grouped(forms: Sequence[Form], deadline: Deadline) -> list[Group]:
     """If the deadline passes, the groups are less general than they might be."""
-    grouping = _Grouping(map(_group_of, forms))
+    grouping = _Grouping(map(_group_of, forms), {name for form in forms for name in form.given_names()})
     for _ in range(_MOST_ROUNDS):
         before = len(grouping.groups)
-        for step in (grouping.strike_columns, grouping.strike_spans):
+        for step in (grouping.strike_repeats, grouping.strike_columns, grouping.strike_spans):
             if not deadline.passed:
                 step()
         if len(grouping.groups) == before:
@@ -90,9 +92,9 @@ def _unspaced(gap: str) -> str:
 
 
 class _Grouping:
-    def __init__(self, groups: Iterable[Group]) -> None:
+    def __init__(self, groups: Iterable[Group], values: set[str]) -> None:
         self.groups: dict[Phrase, Group] = {}
-        self._values: set[str] = set()
+        self._values = {word for word in values if not is_prose(word)}
         for group in groups:
             self._add(group)
 
@@ -111,6 +113,17 @@ class _Grouping:
             self._values.update(group.words[start:stop])
             group = group.without(start, stop)
         return group
+
+    def strike_repeats(self) -> None:
+        """Among groups that differ only in the length of a list, whose items all have the same words."""
+        lists = defaultdict(list)
+        for group in self.groups.values():
+            if span := _repeats(group):
+                lists[group.words[: span[0]] + group.words[span[1] :]].append((group, span))
+        for words, found in lists.items():
+            if len(found) + (words in self.groups) > 1:
+                for group, span in found:
+                    self._add(self.groups.pop(group.words).without(*span))
 
     def strike_columns(self) -> None:
         """Top down among groups of one layout, which finds several values though no two lines share any."""
@@ -186,6 +199,21 @@ def _key(group: Group) -> Phrase:
     return group.words or (HOLE, group.gaps[0] or "".join(group.members[0].form.tokens))
 
 
+def _repeats(group: Group) -> tuple[int, int] | None:
+    """The items of a list after its first. Each has a few words and a value."""
+    words = group.words
+    if len(set(words)) == len(words) or len(words) > _MOST_WORDS:
+        return None
+    for size in range(1, LONGEST_PHRASE + 1):
+        for start in range(size, len(words) - size + 1):
+            item, stop = words[start - size : start], start
+            while words[stop : stop + size] == item:
+                stop += size
+            if stop > start and HOLE in "".join(group.gaps[start - size + 1 : start + 1]):
+                return start, stop
+    return None
+
+
 def _spans(group: Group, unique: list[int]) -> Iterator[tuple[int, int]]:
     """Runs of words with no value between them. Words that no other group has must lie inside."""
     size = len(group.words)
@@ -214,7 +242,7 @@ def _enclosures(group: Group) -> Iterator[_Span]:
 
 def _place(span: _Span) -> Place:
     previous = span.before[-1] if span.before else ""
-    return Place(previous, span.left, span.right, len(span.before) + len(span.after))
+    return Place(previous, span.left, span.right, len(span.before) + len(span.after), not span.after)
 
 
 def _phrase(span: _Span, group: Group) -> Phrase:

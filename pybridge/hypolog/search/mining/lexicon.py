@@ -19,6 +19,7 @@ UNITS = _words("""
     ns us ms s sec secs second seconds min mins minute minutes h hour hours day days
 """)
 LITERALS = _words("true false null nil none nan")
+SWITCHES = _words("yes no on off")
 PLACEHOLDERS = _words("unknown undefined unspecified unset unlimited")
 """Words that stand where a value is lacking."""
 
@@ -29,6 +30,8 @@ THINGS = _words("""
     sender recipient interface volume
 """)
 """Nouns that often are."""
+SORTS = _words("state status mode type kind level phase role priority policy")
+"""Nouns whose value is one of a few words, which may well be verbs."""
 SAYING = _words("msg message text event action op operation error err reason")
 """Keys whose value is the message itself."""
 PREPOSITIONS = _words("for from by to on at of in into with as via")
@@ -46,11 +49,17 @@ _EVENT_WORDS = _words("""
     unmount accept reject allow deny fail failure success ok done complete finish found lost new old bad good
     valid invalid unknown illegal active inactive idle busy ready full empty high low online offline
     first last next request response input output timeout error warning begun run ran kill
-    abort cancel retry show hide
+    abort cancel retry show hide flush sync commit rollback register unregister bind unbind listen fetch push
+    pull clear drop skip ignore allocate free destroy build parse encode decode encrypt decrypt compress
+    verify validate check scan submit schedule execute launch terminate finalize initialize prepare install
+    uninstall upgrade reload refresh renew expire revoke grant join sleep wake wait move copy rename append
+    activate deactivate subscribe unsubscribe publish notify handle resolve recover restore truncate apply
+    small large short long slow fast early late broken corrupt stale dirty clean alive dead absent present
 """)
 _PAST = _words("sent got took found lost left ran read wrote built spent")
 _PROSE = _FUNCTION_WORDS | _EVENT_WORDS | PREPOSITIONS
 _INFLECTED = re.compile(r"[a-z-]{3,}(?:ed|ing|tion|sion|ment|able|ible|ful|fully|ally|ness)")
+_CLASS_NAME = re.compile(r"(?:[A-Z]+[a-z]+)+(?:[a-z][eo]r|Impl|Factory|Service)")
 _CAMEL_PARTS = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 
 
@@ -70,4 +79,8 @@ def is_prose(word: str) -> bool:
     if lower in _PROSE or lower.removesuffix("s") in _EVENT_WORDS or _INFLECTED.fullmatch(lower):
         return True
     parts = _CAMEL_PARTS.findall(word)
-    return len(parts) > 1 and not word.islower() and any(map(is_prose, parts))
+    if len(parts) < 2 or _CLASS_NAME.fullmatch(word):
+        return False
+    if word.islower():
+        return "_" in word and parts[0] in _EVENT_WORDS  # a function, as in read_header
+    return any(map(is_prose, parts))

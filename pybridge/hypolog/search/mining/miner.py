@@ -79,7 +79,7 @@ class Settings:
     details: bool = True
     """Whether the result has examples and kinds."""
     widening: bool = True
-    """Whether new lines may make a given template more general."""
+    """Whether new lines may make a given template more general, or take lines from it."""
     report: Callable[[str], object] = len
     """Is told of the progress."""
     jobs: int | None = None
@@ -140,7 +140,12 @@ class Mining:
             return
         collection = self._collection
         parser = Resident(
-            shards.Parser, collection.templates, collection.given, self._settings.details, digest
+            shards.Parser,
+            collection.templates,
+            collection.given,
+            collection.fixed,
+            self._settings.details,
+            digest,
         )
         work = ((block, self._layouts.take(block)) for block in blocks)
         for tally, digested in executor.map(shards.Parser.parse, work, self._deadline, parser):

@@ -11,6 +11,7 @@ _NAME = r"([A-Za-z][A-Za-z0-9_-]{0,29}?)"
 _KEY = re.compile(rf"(?<![A-Za-z0-9]){_NAME}(?:[\"']? ?= ?|[\"']?: ?|[_.-]|\.{{2,}})[\"'(\[]?$")
 _PREVIOUS = re.compile(rf"(?<![A-Za-z0-9]){_NAME} *[\"'(\[<#]?$")
 _NEXT = re.compile(r" ?([A-Za-z]{1,30})\b(?![=:])")
+_VERSION = re.compile(r"\d+(?:\.\d+)+")
 _CALENDAR_KINDS = ("time", "date", "month", "weekday", "level")
 _TELLING_KINDS = ("address", "url", "path")
 _FALLBACKS = {"integer": "n", "number": "n", "word": "name", TEXT: "text"}
@@ -29,6 +30,8 @@ def suggested(before: str, after: str, samples: Sequence[str], previous_name: st
     if all(sample.lower() in lexicon.UNITS for sample in samples):
         return "unit"
     key = _KEY.search(before)
+    if key and before[-1] in "_.-" and not any(map(str.isdigit, "".join(samples))):
+        return _FALLBACKS.get(kind, kind)  # the rest of a name
     if kind in _CALENDAR_KINDS and not (key and "=" in key[0]):
         return kind
     if key and (kind not in _TELLING_KINDS or _is_noun(key[1])):
@@ -45,6 +48,8 @@ def suggested(before: str, after: str, samples: Sequence[str], previous_name: st
         return "source"
     if previous and _is_noun(previous[1]) and kind not in _TELLING_KINDS:
         return _tidied(previous[1])
+    if kind == "name" and all(map(_VERSION.fullmatch, samples)):
+        return "version"
     return _FALLBACKS.get(kind, kind)
 
 

@@ -44,16 +44,13 @@ class Parser:
         self,
         templates: Sequence[Template],
         given: frozenset[int],
+        fixed: frozenset[int],
         details: bool,
         digest: Callable[[ParsedBlock], Any],
         _: Deadline,
     ) -> None:
-        self._catalogue, self._given, self._details, self._digest = (
-            Catalogue(templates),
-            given,
-            details,
-            digest,
-        )
+        self._catalogue = Catalogue(templates, fixed)
+        self._given, self._details, self._digest = given, details, digest
 
     def parse(self, work: tuple[Block, Layout | None], deadline: Deadline) -> tuple[Tally, Any]:
         found, tally = parsed(*work, self._catalogue, self._given, deadline), Tally(self._details)

@@ -116,7 +116,7 @@ def collapse(inputs: Inputs) -> Iterator[Case]:
     yield prolog("three literals", TOY_SECONDS, f"collapses(({general}), ({specific}), _)")
     yield command("--lgg", TOY_SECONDS, "collapse", "--lgg", general, specific)
     clique = [("e", *pair) for pair in itertools.combinations(range(7), 2)]
-    edges = [("e", *inputs.rng.sample(range(2000), 2)) for _ in range(50_000)]
+    edges = [("e", *inputs.rng.sample(range(1000), 2)) for _ in range(50_000)]
     cliques = ("a 7-clique", clique, edges + [(name, b, a) for name, a, b in edges])
     for number, (name, *sides) in enumerate([*large_problems(inputs.rng), cliques]):
         name, text = f"100,000 facts, {name}", f"pair(p, {clause(sides[0], 'X')}, {clause(sides[1], 'c')})."

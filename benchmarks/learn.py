@@ -181,8 +181,10 @@ def summary(rows: list[Row]) -> str:
         )
     if proofs := [row.ours.proved for row in rows if row.theirs and not row.theirs.proved]:
         sentences.append(f"Proved, of the {len(proofs)} that it does not: {sum(proofs)}.")
-    lost = [row.name for row in rows if row.theirs and is_lost(row)]
-    return " ".join([*sentences, f"Popper is faster or better on: {', '.join(lost) or 'none'}."])
+    if ratios or proofs:
+        lost = [row.name for row in rows if row.theirs and is_lost(row)]
+        sentences.append(f"Popper is faster or better on: {', '.join(lost) or 'none'}.")
+    return " ".join(sentences)
 
 
 def is_lost(row: Row) -> bool:
@@ -193,6 +195,7 @@ def is_lost(row: Row) -> bool:
 def plot(rows: list[Row], file: Path) -> None:
     import matplotlib
     from matplotlib.figure import Figure
+    from matplotlib.ticker import LogLocator
 
     matplotlib.rcParams.update({"svg.fonttype": "none", "svg.hashsalt": "learn", "font.size": 9})
     rows = sorted(rows, key=lambda row: (row.theirs or row.ours).seconds)
@@ -206,7 +209,9 @@ def plot(rows: list[Row], file: Path) -> None:
                 style = {"marker": marker, "facecolors": face, "edgecolors": colour, "zorder": 2}
                 axes.scatter(*zip(*points, strict=True), label=label, **style)
     axes.set(xscale="log", xlabel="Seconds, whole process, one core", ylim=(-1, len(rows)))
+    axes.xaxis.set_major_locator(LogLocator(subs=(1, 2, 5)))
     axes.xaxis.set_major_formatter("{x:g}")
+    axes.minorticks_off()
     axes.set_yticks(range(len(rows)), [row.name for row in rows])
     axes.grid(color="#e4e4e4")
     figure.legend(loc="outside upper center", ncols=4, frameon=False)

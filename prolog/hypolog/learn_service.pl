@@ -33,6 +33,7 @@
 :- use_module(rule_text).
 :- use_module(sample).
 :- use_module(search).
+:- use_module(synonyms).
 :- use_module(verification).
 :- autoload(likeness, [covered_alike/5]).
 :- autoload(term_relations, [folded_clause/3]).
@@ -47,6 +48,7 @@ sent as a string of hexadecimal digits.
 
 :- dynamic
     branch/1,                           % Text
+    lean/2,                             % Number, Language
     with_extras/1,                      % Number
     sample/2.                           % Number, Sample
 
@@ -108,6 +110,7 @@ proves(Atom, Budget, Clauses, Truth) :-
 
 use_extras(Target, Whole) :-
     assertz(with_extras(Target)),
+    retractall(lean(Target, _)),
     ( task_is_whole(exact) -> Whole = 1 ; Whole = 0 ).
 
 searched_language(Target, Language) :-
@@ -217,13 +220,21 @@ body_masks(Language, Sample, Bodies, Masks) :-
 %   Reply is [Clauses, Work, Limits, Branches].
 
 search(Target, Given, [Clauses, Work, LimitNames, Branches]) :-
-    searched_language(Target, Language),
+    ( memberchk(keep_redundant(true), Given) -> searched_language(Target, Language) ; lean_language(Target, Language) ),
     sample(Target, Sample),
     maplist(round_option, Given, Options),
     retractall(branch(_)),
     search_clauses(Language, Sample, Options, found, report(Clauses, Work, Limits, _)),
     maplist(atom_string, Limits, LimitNames),
     findall(Text, retract(branch(Text)), Branches).
+
+lean_language(Target, Lean) :-
+    (   lean(Target, Known)
+    ->  Lean = Known
+    ;   searched_language(Target, Language),
+        without_synonyms(task, Language, Lean),
+        assertz(lean(Target, Lean))
+    ).
 
 round_option(split(Size), split(Size-(hypolog_learn_service:keep_branch))) :-
     !.

@@ -25,7 +25,7 @@ class Schedule:
         self._last_clauses = report.clauses
         # Once the space has stopped growing, small steps would only repeat each other.
         if "size" in report.limits:
-            self.max_size += 1 if growth > 3 or not proving else 5
+            self.max_size += 1 if growth > 4 or not proving else 5
         if "rows" in report.limits:
             self.max_rows = min(_MOST_ROWS, self.max_rows * 2 if "size" in report.limits else _MOST_ROWS)
         return (self.max_size, self.max_rows) != before

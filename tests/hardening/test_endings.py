@@ -13,8 +13,11 @@ import click
 import pytest
 
 from hardening.commands import COMMANDS, ROUNDS, WITH_PROLOG, finish, start
+from hypolog.bridge.client import Prolog
 from hypolog.cli.main import hypolog as group
+from hypolog.errors import WorkerFailed
 from hypolog.text.output import replace_file
+from hypolog.text.terms import struct
 from popper_tasks import write_task
 
 needs_dev_full = pytest.mark.skipif(not Path("/dev/full").exists(), reason="there is no /dev/full")
@@ -137,3 +140,11 @@ def test_json_says_so_when_time_runs_out_before_there_is_an_answer(hypolog, tmp_
 def test_json_is_one_object_however_little_time_there_is(name, tmp_path):
     status, output, _ = finish(start(name, tmp_path, f"{COMMANDS[name]} --json --timeout 1e-9"), tmp_path)
     assert status == 3 and isinstance(json.loads(output), dict)
+
+
+def test_each_call_of_a_killed_worker_names_the_cause():
+    with Prolog() as prolog:
+        prolog._process.kill()
+        for _ in range(2):
+            with pytest.raises(WorkerFailed, match="ended by SIGKILL"):
+                prolog.call("channel", struct("term_text", "a"))

@@ -41,6 +41,7 @@ class Prolog:
         self._received = bytearray()
         self._scanned = 0
         self._busy = False
+        self._death: Exception | None = None
         self._last_watch = Deadline(2 * _POLL_SECONDS)
         their_requests, self._requests = os.pipe()
         self._replies, their_replies = os.pipe()
@@ -114,7 +115,7 @@ class Prolog:
         while (end := self._received.find(b"\n", self._scanned)) < 0:
             self._scanned = len(self._received)
             if not self._close.alive:
-                raise WorkerFailed("the Prolog process has ended")
+                raise self._death or WorkerFailed("the Prolog process has ended")
             self.deadline.check()
             if nudge:
                 self._process.send_signal(nudge)
@@ -136,7 +137,8 @@ class Prolog:
         if self._replies in ready:
             data = os.read(self._replies, 1 << 20)
             if not data:
-                raise self._cause_of_death()
+                self._death = self._cause_of_death()  # for later calls too, if this one's caller goes on
+                raise self._death
             self._received += data
         elif self._requests in ready:
             with contextlib.suppress(BrokenPipeError):  # the next read tells why

@@ -3,7 +3,6 @@
 import json
 import sys
 
-from hypolog.cli.main import INTERRUPTED
 from hypolog.errors import InputError, OutOfResources
 from hypolog.presentation.space import report_json, report_lines
 from hypolog.result.space import Lattice, SpaceReport
@@ -32,8 +31,6 @@ def write_page(path: str, name: str, space: VersionSpace, report: SpaceReport) -
 
 
 def exit_status(report: SpaceReport) -> int:
-    if report.interrupted:
-        return INTERRUPTED
     if report.conflict:
         return 1
     has_answer = report.specific or report.general or any(answer for _, answer in report.answers)

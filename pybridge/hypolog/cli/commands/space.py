@@ -88,7 +88,6 @@ def command(
       hypolog space examples/spaces/template.hyp --draw lattice.svg
       hypolog space examples/spaces/shapes.hyp --ask --save shapes-so-far.hyp
     """
-    from hypolog.cli.main import INTERRUPTED
     from hypolog.cli.space_dialogue import Dialogue
     from hypolog.cli.space_output import exit_status, show_report, write_page
     from hypolog.presentation.lattice import lattice_writer
@@ -126,4 +125,6 @@ def command(
             write_page(report_file, file, space, report)
         if picture and draw and not report.interrupted:
             replace_file(draw, picture(space.lattice()))
-    sys.exit(INTERRUPTED if is_interrupted else exit_status(report))
+    if is_interrupted or report.interrupted:
+        raise KeyboardInterrupt
+    sys.exit(exit_status(report))

@@ -49,4 +49,6 @@ def report(
 
 
 def leave(cut_short: str, has_answer: bool) -> None:
-    click.get_current_context().exit(130 if cut_short == "interrupt" else 0 if has_answer else 3)
+    if cut_short == "interrupt":
+        raise KeyboardInterrupt
+    click.get_current_context().exit(0 if has_answer else 3)

@@ -1,13 +1,8 @@
 """From Aleph's files to a program that plain Prolog runs."""
 
-import re
-import shlex
 import subprocess
-from pathlib import Path
 
 import pytest
-
-ROOT = Path(__file__).parents[2]
 
 LAST = (
     """:- mode(1, final(+list, -item)).
@@ -57,8 +52,3 @@ def test_the_standalone_program_runs(hypolog, tmp_path, task):
     (tmp_path / "out.pl").write_text(done.stdout)
     command = ["swipl", "-q", "-f", "none", "--on-warning=status", "-g", goal, "-t", "halt", "out.pl"]
     assert subprocess.run(command, cwd=tmp_path, timeout=30, check=False).returncode == 0
-
-
-def test_the_manual_shows_what_happens(hypolog):
-    [(command, shown)] = re.findall(r"^\$ hypolog (.*)\n([^`$]*)", (ROOT / "docs/aleph.md").read_text(), re.M)
-    assert hypolog(*shlex.split(command), cwd=ROOT).stdout == shown

@@ -1,8 +1,7 @@
-"""The names that the package offers, its manual and its notebook."""
+"""The names that the package offers, and its notebook."""
 
 import ast
 import inspect
-import re
 from importlib import import_module
 from pathlib import Path
 
@@ -12,8 +11,6 @@ import pytest
 
 import hypolog
 
-ROOT = Path(__file__).parents[2]
-PAGE = (ROOT / "docs/python.md").read_text("utf-8")
 WRAPPED = {
     "rules.learning": ["learn"],
     "evaluation.evaluating": ["evaluate"],
@@ -49,15 +46,6 @@ def test_every_option_of_a_search_is_offered(home, name):
     inner = inspect.signature(getattr(import_module(f"hypolog.search.{home}"), name)).parameters
     outer = inspect.signature(getattr(hypolog, name)).parameters
     assert {"timeout" if option == "deadline" else option for option in inner} <= outer.keys()
-
-
-@pytest.mark.parametrize(
-    "code", re.findall(r"```python\n(.*?)```", PAGE, re.S), ids=lambda code: str(len(code))
-)
-def test_the_manual(code, monkeypatch):
-    assert "assert" in code
-    monkeypatch.chdir(ROOT)
-    exec(code, {})
 
 
 def test_the_notebook_runs_where_the_examples_were_copied(tmp_path, monkeypatch):

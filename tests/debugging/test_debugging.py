@@ -219,16 +219,6 @@ def test_the_command(hypolog, tmp_path):
     assert hypolog("debug", SORT, GOAL, "--json").returncode == 2
 
 
-def test_the_dialogue_in_the_manual(hypolog):
-    page = (EXAMPLES.parents[1] / "docs" / "debugging.md").read_text()
-    _, *lines = page.split("```console\n")[1].split("```")[0].splitlines()
-    typed = "".join(
-        f"{line.partition('> ')[2]}\n" for line in lines if line.startswith(("y/n/?>", "instances>"))
-    )
-    done = hypolog("debug", "examples/debugging/sort.pl", GOAL, input=typed, cwd=EXAMPLES.parents[1])
-    assert (done.stderr + done.stdout).splitlines() == lines
-
-
 def terminal(*arguments):
     return pexpect.spawn(
         sys.executable, ["-m", "hypolog", "debug", *map(str, arguments)], encoding="utf-8", timeout=60

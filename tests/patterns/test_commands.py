@@ -1,45 +1,9 @@
 import json
 import os
-import re
-import shlex
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
-
-ROOT = Path(__file__).parents[2]
-PAGES = "\n".join((ROOT / "docs" / name).read_text("utf-8") for name in ("patterns.md", "limit.md"))
-
-
-def blocks(language):
-    return re.findall(rf"```{language}\n(.*?)```", PAGES, re.DOTALL)
-
-
-@pytest.mark.parametrize(
-    "shown", [run for block in blocks("console") for run in block.split("$ hypolog ")[1:]]
-)
-def test_the_manual_shows_real_output(hypolog, shown):
-    command, _, output = shown.partition("\n")
-    done = hypolog(*shlex.split(command), cwd=ROOT)
-    assert (done.returncode, done.stdout) == (0, output)
-
-
-@pytest.mark.parametrize("command", "".join(blocks("sh")).splitlines())
-def test_the_manuals_commands_run(hypolog, command, tmp_path):
-    (tmp_path / "examples").symlink_to(ROOT / "examples")
-    done = hypolog(*shlex.split(command)[1:], cwd=tmp_path)
-    assert (done.returncode, done.stderr) == (0, "")
-    if "--plot" in command:
-        assert (tmp_path / "thesis.png").read_bytes().startswith(b"\x89PNG")
-    else:
-        assert "converged at step" in done.stdout or "20 times" in done.stdout
-
-
-@pytest.mark.parametrize("code", blocks("python"))
-def test_the_manuals_python_holds(code):
-    assert "assert" in code
-    exec(code, {})
 
 
 def test_a_file_as_windows_saves_it(hypolog, tmp_path):

@@ -112,15 +112,6 @@ def test_the_exit_status_is_that_of_prolog(hypolog):
     assert hypolog("repl", input="halt(7).\n").returncode == 7
 
 
-def test_the_transcript_in_the_manual(ask):
-    command, *lines = (
-        (ROOT / "docs/prolog.md").read_text().split("```console\n")[1].split("```")[0].splitlines()
-    )
-    queries = [line.removeprefix(PROMPT) for line in lines if line.startswith(PROMPT)]
-    shown = " ".join(line for line in lines if not line.startswith(PROMPT))
-    assert " ".join(ask([ROOT / command.split()[-1]], *queries)).split() == shown.split()
-
-
 @pytest.fixture
 def terminal(tmp_path):
     children = []

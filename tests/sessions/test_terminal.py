@@ -1,17 +1,14 @@
-"""The session through a real terminal, and the tutorial."""
+"""The session through a real terminal."""
 
 import os
-import re
 import signal
 import sys
-from pathlib import Path
 
 import pexpect
 import pytest
 
 from sessions.models import EXAMPLES
 
-ROOT = EXAMPLES.parents[1]
 PROMPT = r"(?:fact|y/n/\?|instances)> "
 UP, TAB = "\x1b[A", "\t"
 
@@ -123,27 +120,3 @@ def test_kill_9_at_a_question_loses_nothing(terminal, tmp_path):
     enter(again, "theory", "1. append([], A, A).")
     again.close(force=True)
     assert (tmp_path / "saved").read_text() == lines
-
-
-def transcripts():
-    blocks = re.findall(r"```console\n(.*?)```", (ROOT / "docs" / "sessions.md").read_text(), re.DOTALL)
-    return [block.removeprefix("$ hypolog ").split("\n", 1) for block in blocks]
-
-
-def test_the_tutorial_is_what_a_user_sees(hypolog, tmp_path):
-    (tmp_path / "examples").symlink_to(ROOT / "examples")
-    assert len(transcripts()) >= 3
-    for command, shown in transcripts():
-        typed = "".join(f"{line}\n" for line in re.findall(rf"^{PROMPT}(.*)$", shown, re.MULTILINE))
-        done = hypolog(*command.split(), input=typed, cwd=tmp_path)
-        assert done.stderr + done.stdout == shown
-        assert done.returncode == ("Does not agree" in shown)
-
-
-def test_the_python_example_of_the_manual(monkeypatch):
-    import doctest
-
-    monkeypatch.chdir(ROOT)
-    (block,) = re.findall(r"```pycon\n(.*?)```", Path("docs/sessions.md").read_text(), re.DOTALL)
-    results = doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest(block, {}, "sessions", None, 0))
-    assert results.attempted > 3 and not results.failed

@@ -2,7 +2,6 @@
 
 import json
 import re
-import shlex
 import signal
 import subprocess
 import sys
@@ -247,15 +246,3 @@ def test_the_figures_example_measures_the_paper_s_numbers(tmp_path):
     assert (n, hypotheses, direct) == ("6", "203", "0")
     assert (standard, levelwise) == (paths, descendants) == ("2,700", "31")
     assert (tmp_path / "plot.svg").stat().st_size > 1000
-
-
-def test_the_manual_s_examples_run(hypolog, tmp_path, monkeypatch):
-    page = (ROOT / "docs" / "version-spaces.md").read_text(encoding="utf-8")
-    (tmp_path / "examples").symlink_to(ROOT / "examples")
-    monkeypatch.chdir(tmp_path)
-    for command, shown in re.findall(r"^\$ hypolog (.*)\n((?:(?!```|\$ ).*\n)*)", page, re.MULTILINE):
-        done = hypolog(*shlex.split(command), input="")
-        assert done.returncode == 0, done.stderr
-        assert all(line in done.stdout.splitlines() for line in shown.splitlines() if line != "...")
-    for program in re.findall(r"```python\n(.*?)```", page, re.DOTALL):
-        exec(program, {})

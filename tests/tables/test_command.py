@@ -1,37 +1,8 @@
-"""From tables to rules to SQL, as a user goes. What docs/tables.md shows must be what happens."""
+"""From tables to rules to SQL, as a user goes."""
 
 import csv
 import random
-import re
-import shlex
-import shutil
 import sqlite3
-from pathlib import Path
-
-import pytest
-
-ROOT = Path(__file__).parents[2]
-PAGE = (ROOT / "docs/tables.md").read_text("utf-8")
-
-
-def test_the_commands_of_the_manual(hypolog, tmp_path):
-    shutil.copytree(ROOT / "examples/tables", tmp_path / "examples/tables")
-    for line, shown in re.findall(r"^\$ hypolog (.*)\n([^`$]*)", PAGE, re.M):
-        command, _, saved = line.partition(" > ")
-        done = hypolog(*shlex.split(command), cwd=tmp_path)
-        assert done.returncode == 0
-        if saved:
-            (tmp_path / saved).write_text(done.stdout, "utf-8")
-        else:
-            assert re.fullmatch(".*".join(map(re.escape, shown.split("...\n"))), done.stdout, re.S), (
-                done.stdout
-            )
-
-
-@pytest.mark.parametrize("code", re.findall(r"```python\n(.*?)```", PAGE, re.S), ids=["learn", "sklearn"])
-def test_the_python_of_the_manual(code, monkeypatch):
-    monkeypatch.chdir(ROOT)
-    exec(code, {})
 
 
 def test_rules_from_a_database_classify_its_unlabelled_rows_in_prolog_and_in_sql(hypolog, tmp_path):

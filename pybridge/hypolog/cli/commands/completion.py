@@ -6,11 +6,12 @@ import click
 def command(shell: str) -> None:
     """Print the script that makes the shell complete commands, options and file names.
 
+    Save it, and source it from ~/.bashrc (bash 4.4 or later), from ~/.zshrc after compinit, or from
+    fish's config.fish.
+
     \b
-    Examples:
-      eval "$(hypolog completion bash)"    # in ~/.bashrc; it needs bash 4.4
-      eval "$(hypolog completion zsh)"     # in ~/.zshrc, after compinit
-      hypolog completion fish > ~/.config/fish/completions/hypolog.fish
+    Example:
+      hypolog completion bash > ~/.hypolog.bash
     """
     from hypolog.cli.completion import script
 

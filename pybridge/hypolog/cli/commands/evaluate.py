@@ -33,7 +33,7 @@ def command(task: str, as_json: bool, deadline: "Deadline", **options: Any) -> N
     Examples:
       hypolog evaluate examples/trains.hyp --folds 5
       hypolog evaluate examples/evaluation/boxes.hyp --program examples/evaluation/safe.pl
-      hypolog evaluate train.csv --target risk --test later.csv --noisy
+      hypolog evaluate examples/tables/loans.csv --target approved --folds 3
     """
     import json
 

@@ -25,7 +25,7 @@ def command(data: str, as_json: bool, deadline: "Deadline", **options: Any) -> N
     \b
     Examples:
       hypolog predict examples/evaluation/new_boxes.hyp --program examples/evaluation/safe.pl
-      hypolog predict new.csv --program rules.pl > predicted.csv
+      hypolog predict examples/tables/applications.csv --program examples/evaluation/loans.pl > out.csv
     """
     import json
 

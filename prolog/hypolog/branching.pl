@@ -10,6 +10,7 @@
 :- use_module(language).
 :- use_module(refinement).
 :- use_module(scouting).
+:- autoload(joining, [joining_choices/4, openers_first/2]).
 :- set_prolog_flag(optimise, true).
 
 /** <module> A few literals, one of which every wanted clause must have
@@ -31,6 +32,14 @@ branches(Round, Node, Detours, Branches) :-
     usable_groups(Groups0, Draft, Groups, All, Openers),
     (   All == []
     ->  Branches = []
+    ;   _{parts: true, joined: false, language: Language} :< Round,
+        get_dict(waits, Language, true)
+    ->  joining_choices(Round, Draft, All, Needed),
+        dues(Round, Draft, Cover, Debts, Due),
+        smallest_set(Due, true, Draft, All, Needed, Smallest),
+        in_order(Smallest, Round, Ranked),
+        openers_first(Ranked, Choices),
+        promising(Choices, Round, Cover, Detours, Branches)
     ;   get_dict(negatives, Round, Negatives),
         Covered is Cover /\ Negatives,
         get_dict(language, Round, Language),

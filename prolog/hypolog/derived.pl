@@ -147,12 +147,16 @@ relation_goal(Module, Name, Arguments, Goal) :-
 %   if there is one. A rule can then list the values of its head, too.
 
 tests_delayed(Goals, Ordered) :-
-    tests_delayed(Goals, [], Ordered).
+    ( member(Goal, Goals), is_test(Goal) -> tests_delayed(Goals, [], Ordered) ; Ordered = Goals ).
 
 tests_delayed([], _, []).
 tests_delayed([First|Others], Bound0, [Goal|Ordered]) :-
-    select(Goal, [First|Others], Rest),
-    \+ waits(Goal, Bound0, Rest),
+    (   select(Goal, [First|Others], Rest),
+        is_test(Goal),
+        \+ \+ ( maplist(=(bound), Bound0), ground(Goal) )
+    ;   select(Goal, [First|Others], Rest),
+        \+ waits(Goal, Bound0, Rest)
+    ),
     !,
     ( is_test(Goal) -> Bound = Bound0 ; term_variables(Bound0-Goal, Bound) ),
     tests_delayed(Rest, Bound, Ordered).

@@ -24,11 +24,12 @@ _FRUITLESS_FOR_A_SLIP = 1_500_000
 _PER_LITERAL, _PER_LITERAL_FOR_RECURSION, _PER_LITERAL_IN_DOUBT = 25_000, 60_000, 4_000
 _PER_LITERAL_WITH_EXTRAS, _MOST_WITH_EXTRAS = 10_000, 150_000
 #: With so few examples, plain rules get some work first. Then the sizes of a tiny program and a universal.
-_TOY, _GLANCE, _TINY, _LEAST_UNIVERSAL = 60, 15_000, 6, 3
+_TOY, _GLANCE, _GLANCE_STEPS = 60, 30_000, 20
+_TINY, _LEAST_UNIVERSAL = 6, 3
 _CATCHING_UP = 3_000_000
 _FIRST_TURN = 30_000
 _FIRST_DIAGNOSIS = 50_000
-_RECURSION_PRIORITY = 4
+_RECURSION_PRIORITY = 12
 #: After so much work that has not reached the size of its answer, rules are composed from parts too.
 #: That finds large rules, and prepares an answer for the case that nothing fits.
 _DOUBT, _SHARE_IN_DOUBT = 400_000, 0.8
@@ -105,14 +106,13 @@ class Effort:
     def _open(self, learner: Learner, on_progress: Callable[[Progress], None] | None) -> None:
         """Compose rules until they fit. A tiny plain answer leaves room only for a tinier universal."""
         target, referee = learner.target, learner.referee
-        for _ in range(_TINY if target.positives + target.negatives <= _TOY else 0):
-            if learner.work < _GLANCE and not referee.fits and not learner.finished:
-                learner.step(_GLANCE - learner.work)
-        has_plain_fit = referee.fits
-        if has_plain_fit and referee.best.size <= _TINY:
-            if referee.best.size > _LEAST_UNIVERSAL and "universals" in self._shortening.extras:
+        if target.positives + target.negatives <= _TOY:
+            self._glance(learner)
+        has_plain_fit, (errors, size) = referee.fits, self._contest.standing(learner)
+        if not errors and size <= _TINY:
+            if size > _LEAST_UNIVERSAL and "universals" in self._shortening.extras:
                 composer = self._shortening.of(target).composer
-                composer.sketch(referee.best.size - 1)
+                composer.sketch(size - 1)
                 learner.offer(composer.fitting_rules)
             return
         while self._compose(learner):
@@ -120,6 +120,16 @@ class Effort:
                 on_progress(self._contest.progress(learner))
             if referee.fits and (not has_plain_fit or self._shortening.of(target).composer.fits_sample):
                 break
+
+    def _glance(self, learner: Learner) -> None:
+        linked = [search for search in self._contest.linked if search.targets == [learner.target]]
+        searches: list[Learner | LinkedSearch] = [learner, *linked]
+        for search in searches:
+            for _ in range(_GLANCE_STEPS):
+                errors, size = self._contest.standing(learner)
+                if (errors or size > _TINY) and search.work < _GLANCE and not search.finished:
+                    self._contest.lower_ceilings()
+                    search.step(_GLANCE - search.work)
 
     def _take_turn(self, account: _Account, is_alone: bool) -> None:
         search = account.search

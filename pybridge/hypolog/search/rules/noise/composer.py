@@ -21,6 +21,7 @@ _MOST_EXAMPLES, _PILOT_EXAMPLES, _PILOT_WORK = 10_000, 1200, 200_000
 _FRUITLESS_PILOT_WORK, _TURNS_PER_STEP = 1_500_000, 12
 _FIRST_TURN, _LONGEST_TURN = 12_000, 10**8
 _MOVES_PER_VARIATION = 12
+_FIRST_PRESS = 1_500_000
 _QUICK_RULES, _QUICK_CONFLICTS = 4000, 20_000
 #: For an exact fit: what a positive may pay for, and what a negative costs.
 _FITTING_WORTH, _FITTING_PENALTY = 16, 1000
@@ -42,7 +43,7 @@ class Composer:
         self.work_at_best = 0
         self.finished = self.exhaustive = False
         self.is_pilot = len(target.given.missed) + target.negatives > 3 * _PILOT_EXAMPLES
-        self._turn = _FIRST_TURN
+        self._turn, self._next_press = _FIRST_TURN, 0
         self._is_provable, self._has_begun = True, False
         self._take_sample(_PILOT_EXAMPLES if self.is_pilot else _MOST_EXAMPLES)
 
@@ -52,9 +53,11 @@ class Composer:
         all_negatives = [number for number in range(target.negatives) if number not in wrong]
         positives, negatives = _sampled(given.missed, all_negatives, most)
         self._scales = len(given.missed) / max(1, len(positives)), len(all_negatives) / max(1, len(negatives))
+        # A rule must pay within the sample, or it would be fitted to chance.
+        self._thinning = max(1.0, min(self._scales))
         self._free = target.positives - len(given.missed), len(wrong)
         self._library = Library(target, self._bias, positives, negatives, self._meter)
-        worth = max(score.worth, _FITTING_WORTH * fitting) * self._scales[0]
+        worth = max(score.worth, _FITTING_WORTH * fitting) * self._scales[0] / self._thinning
         self._gatherer = Gatherer(self._library, self._meter, worth, self._negates)
         self._editor = Editor(self._library)
         self._allows, self._rule = cache(self._is_allowed), cache(self._editor.centred)
@@ -113,12 +116,14 @@ class Composer:
             self._wander(rules)
         self.check_last_finds()
         is_steady = before == [rules.best for rules in self._rule_sets]
+        spent = self.work - start
+        if optimal and is_steady and self._may_prove and self.work > self._next_press:
+            gatherer.survey.press(max(_FIRST_PRESS, self.work / 2))
+            self._next_press = 2 * self.work
         if gatherer.complete and self._is_provable and is_steady and not self.is_pilot:
             self._conclude(optimal)
         self._has_begun = True
-        self._turn = min(
-            _LONGEST_TURN, max(self._turn + self._turn // 4, (self.work - start) // _TURNS_PER_STEP)
-        )
+        self._turn = min(_LONGEST_TURN, max(self._turn + self._turn // 4, spent // _TURNS_PER_STEP))
 
     def check_last_finds(self) -> None:
         rules = self._shortest.best
@@ -130,6 +135,10 @@ class Composer:
             self._meter.work += len(rules) * (self.target.positives + self.target.negatives) / 4
             if verdict_cost(self._score, verdict) <= verdict_cost(self._score, self.best):
                 self.best = verdict
+
+    @property
+    def _may_prove(self) -> bool:
+        return not self._fitting and self._score == Errors(self.target.positives) and max(self._scales) <= 1
 
     @property
     def _rule_sets(self) -> list[RuleSet]:
@@ -160,9 +169,9 @@ class Composer:
         rules.polish(self._editor.variations, lambda: self._meter.work < stop + 3 * self._turn)
 
     def _conclude(self, optimal: bool) -> None:
-        """Every part is known. If errors are counted as they are, the best program can be proved to be."""
+        """Every part is known, so it may be proved which program is best."""
         self.finished = True
-        if self._fitting or self._score != Errors(self.target.positives) or max(self._scales) > 1:
+        if not self._may_prove:
             return
         library, cost = self._library, int(self._shortest.cost(self._shortest.best))
         most_rules, conflicts = (
@@ -185,7 +194,8 @@ class Composer:
         if (per_positive, per_negative, proved, wrong) != (1, 1, 0, 0):
 
             def cost(size: float, tp: float, fp: float) -> float:
-                return score.cost(size, proved + per_positive * tp, wrong + per_negative * fp)  # type: ignore[no-any-return]
+                errors: float = score.cost(0, proved + per_positive * tp, wrong + per_negative * fp)
+                return size + errors / self._thinning
 
         return RuleSet(self._library, cost, self._bias.max_clauses, self._allows)
 

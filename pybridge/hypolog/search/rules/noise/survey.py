@@ -8,6 +8,7 @@ from hypolog.search.rules.engine import Report
 from hypolog.search.rules.noise.engine import Quest
 
 _MOST_ROWS = 1_000_000
+_ANY_SIZE = 1000
 
 
 @dataclass
@@ -32,6 +33,7 @@ class Survey:
         self._quest, self._find = quest, find
         self._joined = _Track(True, quest.max_rows)
         self._whole: _Track | None = None
+        self._last = _Track(False, quest.max_rows, size=_ANY_SIZE)
         #: Every part that could be in a best program has been found.
         self.complete = False
 
@@ -40,13 +42,21 @@ class Survey:
         return self._joined.size
 
     def advance(self, work: float, max_size: float = inf) -> None:
-        tracks = [track for track in (self._joined, self._whole) if track and not track.ended]
+        tracks = [
+            track for track in (self._joined, self._whole) if track and not track.ended and not self.complete
+        ]
         for track in tracks:
             track.credit += work / len(tracks)
             while (
                 not track.ended and track.size <= max_size and (track.size == 2 or track.credit > track.needs)
             ):
                 self._round(track)
+
+    def press(self, work: float) -> None:
+        """Try to finish at once. Where variables are few, one size costs nearly as much as all."""
+        if not self.complete and not self._last.ended:
+            self._last.credit = work
+            self._round(self._last)
 
     def _round(self, track: _Track) -> None:
         max_work = int(track.credit) if track.size > 2 else 10**15
@@ -70,4 +80,4 @@ class Survey:
             track.max_rows = _MOST_ROWS
         else:
             track.ended = True
-            self.complete = not limits
+            self.complete = self.complete or not limits

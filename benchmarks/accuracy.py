@@ -16,7 +16,7 @@ import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
-from hypolog.search.evaluation.program import read_rules
+from hypolog.search.prolog_clauses import read_rules
 from hypolog.text.formulas import TRUE, Atom, Compare, subformulas
 from hypolog.text.source import read_source
 from timing import HYPOLOG, measure, use_one_core

@@ -3,8 +3,7 @@
             proof_tree/3,               % :Goal, -Tree, +Options
             clause_step/4,              % :Goal, :Prover, -Clause, -Premises
             body_step/3,                % :Body, :Prover, -Premises
-            program_goal/2,             % +Module:Goal, -Definer
-            proof_size/2                % +Tree, -Nodes
+            program_goal/2              % +Module:Goal, -Definer
           ]).
 :- use_module(library(apply), [foldl/4]).
 :- use_module(library(lists), [append/3, member/2, reverse/2]).
@@ -288,15 +287,3 @@ program_goal(Module:Goal, Definer) :-
     memberchk(Class, [user, temporary, test]),
     predicate_property(Definer:Goal, defined),
     \+ predicate_property(Definer:Goal, foreign).
-
-%!  proof_size(+Tree, -Nodes) is det.
-
-proof_size(Tree, Nodes) :-
-    add_nodes(Tree, 0, Nodes).
-
-add_nodes(Premise, Nodes0, Nodes) :-
-    (   Premise = node(_, _, Premises)
-    ->  Nodes1 is Nodes0 + 1,
-        foldl(add_nodes, Premises, Nodes1, Nodes)
-    ;   Nodes = Nodes0
-    ).

@@ -4,9 +4,9 @@ import math
 import time
 from collections.abc import Iterable, Iterator
 from itertools import islice
-from typing import TypeVar
+from typing import TypeAlias, TypeVar
 
-from hypolog.errors import OutOfTime
+from hypolog.errors import InputError, OutOfTime
 
 _Item = TypeVar("_Item")
 
@@ -42,3 +42,15 @@ class Deadline:
             yield batch
             if batch := list(islice(rest, size)):
                 self.check()
+
+
+#: Seconds, or a deadline that several calls share.
+Timeout: TypeAlias = float | Deadline | None
+
+
+def started(timeout: Timeout) -> Deadline:
+    if isinstance(timeout, Deadline):
+        return timeout
+    if timeout is not None and not timeout >= 0:
+        raise InputError(f"the timeout is {timeout}", fix="Give a number of seconds, or None for no limit.")
+    return Deadline(timeout)

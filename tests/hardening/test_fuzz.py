@@ -13,7 +13,8 @@ from hypolog.bridge.client import Prolog
 from hypolog.deadline import Deadline
 from hypolog.errors import InputError
 from hypolog.search.encoding import source_term
-from hypolog.search.evaluation.program import read_clauses, saved_program
+from hypolog.search.evaluation.program import saved_program
+from hypolog.search.prolog_clauses import read_clauses
 from hypolog.task.background import background_text
 from hypolog.task.hyp import hyp_task
 from hypolog.task.hyp_reader import read_document
@@ -154,7 +155,7 @@ def test_what_a_damaged_hyp_file_becomes_is_prolog_with_no_directive_of_its_own(
             if program:
                 accepted += 1
                 clauses = prolog.call(
-                    "evaluation_service", struct("read_program", source_term(Source(text, program)))
+                    "reading_service", struct("read_program", source_term(Source(text, program)))
                 )
                 assert {term[2][1] for _, _, term in clauses if len(term) == 3} <= set(ours), text
     assert accepted > 20

@@ -65,7 +65,7 @@ test(other_relations_are_trusted, Premises == [builtin(at_least(2, 1))]) :-
 
 test(a_tabled_proof_is_not_circular, Size == 4) :-
     once(proof_tree(user:path(1, 1), Tree)),
-    proof_size(Tree, Size).
+    aggregate_all(count, ( sub_term(Node, Tree), subsumes_term(node(_, _, _), Node) ), Size).
 
 test(depth_is_bounded, throws(proof_too_deep(endless(s(s(s(0))))))) :-
     proof_tree(user:endless(0), _, [max_depth(3)]).

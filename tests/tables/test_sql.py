@@ -12,7 +12,7 @@ import pytest
 
 from hypolog.bridge.client import Prolog
 from hypolog.errors import InputError
-from hypolog.search.evaluation.program import read_clauses, read_rules
+from hypolog.search.prolog_clauses import read_clauses, read_rules
 from hypolog.search.sql.export import program_sql
 from hypolog.search.sql.fact_tables import FactTables, atoms_query
 from hypolog.task.model import Relation

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from hypolog.api.inputs import Text, source_of, started
-from hypolog.deadline import Deadline
+from hypolog.api.inputs import Text, source_of
+from hypolog.deadline import Deadline, started
 from hypolog.errors import InputError
 from hypolog.result.collapse import Collapse, Equivalence, Pairs
 from hypolog.search.collapse import clauses as engine

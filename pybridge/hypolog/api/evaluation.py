@@ -5,9 +5,9 @@ from os import PathLike
 from typing import Any, Literal, TypeAlias, cast
 
 from hypolog.api.facts import Facts, read_values
-from hypolog.api.inputs import Text, Timeout, is_text, source_of, started
+from hypolog.api.inputs import Text, is_text, source_of
 from hypolog.api.tasks import HeldTask, TaskInput, make_task
-from hypolog.deadline import Deadline
+from hypolog.deadline import Deadline, Timeout, started
 from hypolog.errors import InputError
 from hypolog.presentation.rules import program_text
 from hypolog.result.evaluation import Evaluation, Explanation, Predictions

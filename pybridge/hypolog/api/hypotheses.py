@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Literal
 
-from hypolog.api.inputs import Text, Timeout, is_text, source_of, started
-from hypolog.deadline import Deadline
+from hypolog.api.inputs import Text, is_text, source_of
+from hypolog.deadline import Deadline, Timeout, started
 from hypolog.errors import InputError
 from hypolog.text.source import Source
 

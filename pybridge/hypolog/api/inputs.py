@@ -6,24 +6,13 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TypeAlias, TypeGuard
 
-from hypolog.deadline import Deadline
 from hypolog.errors import InputError, Place
 from hypolog.text.source import Source, read_source
 
 #: A file's name, or the statements themselves.
 Text: TypeAlias = str | Path | Source
-#: Seconds, or a deadline that several calls share.
-Timeout: TypeAlias = float | Deadline | None
 #: A file's name, a text of several lines, or the lines.
 Strings: TypeAlias = str | Path | Iterable[str]
-
-
-def started(timeout: Timeout) -> Deadline:
-    if isinstance(timeout, Deadline):
-        return timeout
-    if timeout is not None and not timeout >= 0:
-        raise InputError(f"the timeout is {timeout}", fix="Give a number of seconds, or None for no limit.")
-    return Deadline(timeout)
 
 
 def is_text(given: object) -> TypeGuard[str | Source]:

@@ -4,9 +4,10 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from hypolog.api.inputs import Timeout, is_text, started
+from hypolog.api.inputs import is_text
 from hypolog.api.tasks import TaskInput, make_task
 from hypolog.bridge.client import DEFAULT_MEMORY_MB
+from hypolog.deadline import Timeout, started
 from hypolog.result.rules import Learned, Progress
 from hypolog.search.rules import learning
 from hypolog.task.tables.schema import Value

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from hypolog.api.inputs import Timeout, started
 from hypolog.api.patterns import as_pattern
+from hypolog.deadline import Timeout, started
 from hypolog.result.limit import Duel, Run, Thesis
 from hypolog.search.limit import experiments
 from hypolog.search.limit.adversary import force_mind_changes

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from itertools import islice
 from pathlib import Path
 
-from hypolog.api.inputs import Strings, Timeout, file_or_lines, started
-from hypolog.deadline import Deadline
+from hypolog.api.inputs import Strings, file_or_lines
+from hypolog.deadline import Deadline, Timeout, started
 from hypolog.result.patterns import Comparison, LearnedPattern
 from hypolog.search.patterns import generation, inclusion, learning
 from hypolog.search.patterns.matcher import Matcher

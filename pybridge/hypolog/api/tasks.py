@@ -5,8 +5,8 @@ from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias, cast
 
-from hypolog.api.inputs import Timeout, is_text, source_of, started
-from hypolog.deadline import Deadline
+from hypolog.api.inputs import is_text, source_of
+from hypolog.deadline import Deadline, Timeout, started
 from hypolog.errors import InputError, Place
 from hypolog.task.model import Task
 from hypolog.task.reader import read_task

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from hypolog.api.inputs import Strings, Timeout, file_or_lines, started
+from hypolog.api.inputs import Strings, file_or_lines
+from hypolog.deadline import Timeout, started
 from hypolog.result.editing import EditedText, LearnedEdit
 from hypolog.result.mining import MinedLog, ParsedLine
 from hypolog.task.log import entries_of

@@ -11,10 +11,8 @@ import click
 
 from hypolog import process
 from hypolog.cli import commands
-from hypolog.cli.endings import INTERRUPTED, clear_ending, ignore_ctrl_c, repeat_lost_ctrl_c
+from hypolog.cli.endings import clear_ending, ignore_ctrl_c, repeat_lost_ctrl_c
 from hypolog.cli.streams import prepare_streams
-
-__all__ = ["INTERRUPTED", "hypolog", "main"]
 
 
 class _Commands(click.Group):

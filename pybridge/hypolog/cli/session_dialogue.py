@@ -2,7 +2,7 @@
 
 import re
 
-from hypolog.cli.main import INTERRUPTED
+from hypolog.cli.endings import INTERRUPTED
 from hypolog.cli.prompt import Prompt, question_prefix, say
 from hypolog.deadline import Deadline
 from hypolog.errors import InputError, OutOfMemory, OutOfTime, did_you_mean

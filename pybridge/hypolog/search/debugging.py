@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from hypolog.bridge.client import Prolog
-from hypolog.deadline import Deadline
+from hypolog.deadline import Timeout, started
 from hypolog.errors import InputError, OutOfResources, Place, did_you_mean
 from hypolog.result.debugging import Diagnosis, Repair, WrittenClause
 from hypolog.result.question import Question
@@ -26,7 +26,7 @@ def debug(
     oracle: str | Path | Source | Answerer,
     *,
     repair: bool = True,
-    timeout: float | Deadline | None = None,
+    timeout: Timeout = None,
     max_inferences: int | None = None,
     max_answers: int | None = None,
     on_hint: _Hinter | None = None,
@@ -39,7 +39,7 @@ def debug(
     """
     limits = {"max_inferences": max_inferences, "max_answers": max_answers}
     options = tuple(struct(name, value) for name, value in limits.items() if value is not None)
-    with Prolog(timeout if isinstance(timeout, Deadline) else Deadline(timeout)) as prolog:
+    with Prolog(started(timeout)) as prolog:
         case = _Case(prolog, _source(program), oracle if callable(oracle) else None, on_hint)
         case.load("remote" if callable(oracle) else source_term(_source(oracle)), goal, options)
         diagnosis = case.fault()

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from hypolog.task.model import Signature
+from hypolog.task.model import Relation, Signature
 from hypolog.text.source import Source
 from hypolog.text.terms import String, Term, struct
 
@@ -15,3 +15,7 @@ def source_term(source: Source) -> Term:
 def signature_terms(signatures: Iterable[Signature]) -> Term:
     """See prolog/hypolog/vocabulary.pl."""
     return tuple(struct("signature", *s.relation, s.types or "any", s.modes or "any") for s in signatures)
+
+
+def indicator_terms(relations: Iterable[Relation]) -> Term:
+    return tuple(struct("/", *relation) for relation in relations)

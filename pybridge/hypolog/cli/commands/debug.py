@@ -51,7 +51,7 @@ def command(
     """
     import json
 
-    from hypolog.cli.main import INTERRUPTED
+    from hypolog.cli.endings import INTERRUPTED
     from hypolog.cli.prompt import Prompt, say
     from hypolog.presentation.debugging import diagnosis_json, diagnosis_text
     from hypolog.search.debugging import debug

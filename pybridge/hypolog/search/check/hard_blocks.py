@@ -1,15 +1,14 @@
 """A block as a collapse problem: each of its goals becomes the table of the values that satisfy it."""
 
 import math
+from collections.abc import Iterable, Iterator
 from itertools import product
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 from hypolog.search.check.goals import Bindings, Block, Goal, Literal, Variable
+from hypolog.search.check.literals import Evidence
 from hypolog.search.check.values import Row, Value
-from hypolog.search.check.world import OutOfSteps
-
-if TYPE_CHECKING:
-    from hypolog.search.check.evaluation import Evaluator
+from hypolog.search.check.world import OutOfSteps, World
 
 #: The answer when a table would be too large.
 NO_TABLES = object()
@@ -18,7 +17,24 @@ _MAX_ROWS = 1_000_000
 _FEW_VALUES = 200
 
 
-def solve_by_collapse(evaluator: "Evaluator", search: Block, outer: Bindings, lenient: bool) -> Any:
+class Lister(Protocol):
+    """What is needed of the evaluator that calls this module."""
+
+    evidence: Evidence
+    world: World
+
+    def estimate(self, goal: Goal, new: tuple[Variable, ...], lenient: bool) -> float: ...
+
+    def listed(
+        self, goal: Goal, new: tuple[Variable, ...], bindings: Bindings, lenient: bool
+    ) -> list[Row] | None: ...
+
+    def satisfying(
+        self, goal: Goal, new: tuple[Variable, ...], rows: Iterable[Row], outer: Bindings, lenient: bool
+    ) -> Iterator[Row]: ...
+
+
+def solve_by_collapse(evaluator: Lister, search: Block, outer: Bindings, lenient: bool) -> Any:
     """Bindings, None if there are none, or NO_TABLES."""
     from hypolog.search.collapse.engine import match_tables
 
@@ -42,7 +58,7 @@ def solve_by_collapse(evaluator: "Evaluator", search: Block, outer: Bindings, le
 
 
 class _Problem:
-    def __init__(self, evaluator: "Evaluator", search: Block, outer: Bindings, lenient: bool) -> None:
+    def __init__(self, evaluator: Lister, search: Block, outer: Bindings, lenient: bool) -> None:
         self.evaluator, self.search, self.lenient = evaluator, search, lenient
         self.bindings = {variable: outer[variable] for variable in search.free}
         self.tables: list[list[Row]] = []

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from hypolog.bridge.client import Prolog
-from hypolog.deadline import Deadline
+from hypolog.deadline import Timeout, started
 from hypolog.errors import InputError, Place, did_you_mean
 from hypolog.result.evaluation import Explanation, Prediction, Predictions
 from hypolog.search.evaluation.data import Choice, given_task, program_tables, read_data, tables_task
@@ -14,10 +14,10 @@ from hypolog.search.evaluation.program import (
     SavedProgram,
     class_text,
     read_class,
-    read_clauses,
     saved_program,
 )
 from hypolog.search.evaluation.prover import Prover
+from hypolog.search.prolog_clauses import read_clauses
 from hypolog.search.rules.learning import DEFAULT_PROOF_BUDGET
 from hypolog.task.model import Relation, Task
 from hypolog.task.reader import is_table
@@ -35,7 +35,7 @@ def predict(
     program: ProgramInput,
     *,
     task: Task | str | Path | None = None,
-    timeout: float | Deadline | None = None,
+    timeout: Timeout = None,
     proof_budget: int = DEFAULT_PROOF_BUDGET,
 ) -> Predictions:
     """The class of each row of tables, or else whether `program` proves each example that `data` states.
@@ -44,7 +44,7 @@ def predict(
     the background rules that `data` lacks.
     """
     saved = saved_program(program)
-    with Prolog(timeout if isinstance(timeout, Deadline) else Deadline(timeout)) as prolog:
+    with Prolog(started(timeout)) as prolog:
         prover = Prover(prolog, proof_budget)
         if not isinstance(data, Task | Source) and is_table(data):
             return _classes(prover, program_tables(prolog, data, saved, Choice()), saved)
@@ -95,14 +95,14 @@ def explain(
     program: ProgramInput,
     example: str,
     *,
-    timeout: float | Deadline | None = None,
+    timeout: Timeout = None,
     proof_budget: int = DEFAULT_PROOF_BUDGET,
     target: str | None = None,
     positive: Value | None = None,
 ) -> Explanation:
     """Why `program` covers `example` or does not. That is any ground atom of a target, or a row's key."""
     saved, choice = saved_program(program), Choice(target, positive)
-    with Prolog(timeout if isinstance(timeout, Deadline) else Deadline(timeout)) as prolog:
+    with Prolog(started(timeout)) as prolog:
         prover, is_key = Prover(prolog, proof_budget), False
         if not isinstance(task, Task) and is_table(task):
             tables = program_tables(prolog, task, saved, choice)

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from hypolog.bridge.client import Prolog
 from hypolog.deadline import Deadline
 from hypolog.errors import InputError, Place
-from hypolog.search.evaluation.program import SavedProgram, read_clauses
+from hypolog.search.evaluation.program import SavedProgram
+from hypolog.search.prolog_clauses import read_clauses
 from hypolog.task import aleph_files
 from hypolog.task.model import Relation, Task
 from hypolog.task.reader import is_table, read_task

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from hypolog.bridge.client import Prolog
-from hypolog.deadline import Deadline
+from hypolog.deadline import Deadline, Timeout, started
 from hypolog.errors import InputError, OutOfResources, Place
 from hypolog.result.evaluation import Evaluation, Score, Trial
 from hypolog.result.rules import Learned
@@ -36,7 +36,7 @@ def evaluate(
     test: Task | Source | Tables | None = None,
     noisy: bool = False,
     optimal: bool = False,
-    timeout: float | Deadline | None = None,
+    timeout: Timeout = None,
     proof_budget: int = DEFAULT_PROOF_BUDGET,
     target: str | None = None,
     positive: Value | None = None,
@@ -53,7 +53,7 @@ def evaluate(
     _check_request(program, folds, test, noisy or optimal)
     if folds is None and (scheduler is not None or (jobs or 1) > 1):
         raise InputError("--jobs and --scheduler share out the folds, so they need --folds")
-    deadline = timeout if isinstance(timeout, Deadline) else Deadline(timeout)
+    deadline = started(timeout)
     choice = Choice(target, positive)
     with Prolog(deadline) as prolog:
         prover = Prover(prolog, proof_budget)

@@ -3,15 +3,10 @@
 from typing import Literal
 
 from hypolog.bridge.client import Prolog
-from hypolog.deadline import Deadline
+from hypolog.deadline import Timeout, started
 from hypolog.search.evaluation.data import Choice, program_task
-from hypolog.search.evaluation.program import (
-    ProgramInput,
-    no_clause_error,
-    read_class,
-    read_clauses,
-    saved_program,
-)
+from hypolog.search.evaluation.program import ProgramInput, no_clause_error, read_class, saved_program
+from hypolog.search.prolog_clauses import read_clauses
 from hypolog.task.completion import completion
 from hypolog.task.model import Task
 from hypolog.task.tables.schema import Value
@@ -24,13 +19,13 @@ def export(
     program: ProgramInput,
     form: Literal["hyp", "sql"] = "hyp",
     *,
-    timeout: float | Deadline | None = None,
+    timeout: Timeout = None,
     target: str | None = None,
     positive: Value | None = None,
 ) -> str:
     """`program` as .hyp statements or as an SQL query. Neither it nor the background is run."""
     saved = saved_program(program)
-    with Prolog(timeout if isinstance(timeout, Deadline) else Deadline(timeout)) as prolog:
+    with Prolog(started(timeout)) as prolog:
         task = program_task(prolog, task, saved, Choice(target, positive))
         clauses = read_clauses(prolog, saved.source)
         fallback = read_class(prolog, saved, saved.fallback or task.fallback) if task.fallback else None

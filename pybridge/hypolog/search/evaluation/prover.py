@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from hypolog.bridge.client import Prolog
 from hypolog.result.evaluation import Cell, Explanation, Failure, SavedClause, Step
-from hypolog.search.encoding import source_term
+from hypolog.search.encoding import indicator_terms, source_term
 from hypolog.search.evaluation.program import SERVICE, no_clause_error
 from hypolog.task.model import Relation, Task
 from hypolog.text.source import Source
@@ -37,13 +37,15 @@ class Prover:
         """`lender` supplies the rules that the data lacks. No built-in stands in for one of `own`."""
         self._data = name
         lent = source_term(lender) if lender and lender.text != background.text else "none"
-        self._empty = self._call("load_data", source_term(background), lent, _indicators(own), self._budget)
+        self._empty = self._call(
+            "load_data", source_term(background), lent, indicator_terms(own), self._budget
+        )
 
     def load_cases(
         self, examples: Source, targets: Iterable[Relation], kind: Term, seeing: str = "task"
     ) -> dict[str, int]:
         """Returns how many there are of each class. Rules among them see the `task`, or the `lender`."""
-        return dict(self._call("load_cases", source_term(examples), seeing, _indicators(targets), kind))
+        return dict(self._call("load_cases", source_term(examples), seeing, indicator_terms(targets), kind))
 
     def load_examples(self, task: Task, seeing: str = "task") -> dict[str, int]:
         return self.load_cases(
@@ -134,7 +136,3 @@ def other_class(task: Task) -> tuple[Term, ...]:
     if target is None or target.positive is None or target.fallback is None:
         return ()
     return (target.fallback,)
-
-
-def _indicators(relations: Iterable[Relation]) -> Term:
-    return tuple(struct("/", *relation) for relation in relations)

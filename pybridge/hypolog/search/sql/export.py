@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from hypolog.bridge.client import Prolog
 from hypolog.deadline import Deadline
-from hypolog.search.evaluation.program import read_clauses
+from hypolog.search.prolog_clauses import read_clauses
 from hypolog.search.sql.fact_tables import FactTables, atoms_query
 from hypolog.search.sql.query import table_definition
 from hypolog.search.sql.user_tables import class_query

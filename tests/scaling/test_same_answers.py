@@ -13,6 +13,9 @@ from hypolog.errors import InputError
 from hypolog.search.collapse.pairs import collapse_pairs
 from hypolog.search.evaluation.evaluating import evaluate
 from hypolog.search.mining.miner import mine
+from hypolog.search.rules.learner import Learner
+from hypolog.search.rules.learning import learn
+from hypolog.search.rules.shared_proof import SharedProof
 from hypolog.text.source import Source
 from popper_tasks import write_task
 
@@ -52,6 +55,16 @@ def test_a_dask_worker_killed_mid_run(hypolog, cluster, colourings, started, eve
     assert (run.returncode, errors) == (0, "")
     assert output == hypolog(*arguments).stdout
     assert len(list(map(json.loads, output.splitlines()))) == 40
+
+
+def test_the_proof_of_a_learned_program(spread, monkeypatch):
+    proofs, proves = [], SharedProof.proves
+    monkeypatch.setattr(SharedProof, "proves", lambda *args: proofs.append(proves(*args)) or proofs[-1])
+    monkeypatch.setattr(Learner, "is_proving", property(lambda search: search.referee.fits))
+    alone = learn(EXAMPLES / "kinship.hyp", optimal=True)
+    assert learn(EXAMPLES / "kinship.hyp", optimal=True, **spread) == alone
+    assert alone.optimal
+    assert True in proofs
 
 
 def test_folds(spread):

@@ -38,6 +38,7 @@ class Judge:
             self._tests += 1
             if not self._tests % _TESTS_PER_EVALUATOR:
                 world.evaluators.clear()
+                world.predicates.clear()
             try:
                 fault, is_settled = self._plain_fault(world, definition, stages)
                 return fault if fault or is_settled else self._joint_fault(world, definition, stages.stop)
@@ -47,7 +48,8 @@ class Judge:
 
     def _plain_fault(self, world: World, definition: Definition, stages: range) -> tuple[Fault, bool]:
         """What single examples show, and whether that is all that there is to know."""
-        predicate = compile_definition(definition.head, definition.body)
+        # A joint test then finds the searches that are made here.
+        predicate = world.predicates[definition] = compile_definition(definition.head, definition.body)
         evaluator = evaluator_for(world, definition.body, objects=self._objects)
         target, wrong = self._task.target, set()
         is_settled = target not in world.document.complete and target not in map(

@@ -17,7 +17,9 @@ def edges_text(edges, prefix):
 
 
 #: Twenty-one pigeons in twenty holes, which neither search nor clause learning refutes in time.
-PIGEONS, HOLES = edges_text(combinations(range(21), 2), "X"), edges_text(permutations(range(20), 2), "c")
+#: Each has a neighbour of its own, so that no two are interchangeable.
+PIGEONS = edges_text([*combinations(range(21), 2), *((n, 21 + n) for n in range(21))], "X")
+HOLES = edges_text(permutations(range(20), 2), "c")
 
 
 def test_yes_comes_with_its_substitution(hypolog):

@@ -27,7 +27,7 @@ the clauses that give it. A rule is rule(Name/Arity, Body).
 :- thread_local
     root/3,                             % Atom, Variables, Node
     unexpanded/3,                       % Node, Family, Position
-    edge/4,                             % Node, Variables, Child, Number
+    edge/5,                             % Node, Variables, Wanted, Child, Number
     numbered/2.                         % Number, Rule
 
 %!  with_base_clauses(+Setting, :Goal) is semidet.
@@ -60,7 +60,7 @@ plant(Setting) :-
 uproot :-
     retractall(root(_, _, _)),
     retractall(unexpanded(_, _, _)),
-    retractall(edge(_, _, _, _)),
+    retractall(edge(_, _, _, _, _)),
     retractall(numbered(_, _)),
     nb_getval(hypolog_bases, Memo),
     trie_destroy(Memo).
@@ -121,22 +121,29 @@ proved_by(Atom, MaxSize, Bit) :-
     root(Atom, Variables, Node),
     b_getval(hypolog_base_setting, Setting),
     get_dict(thrifty, Setting, Thrifty),
-    descend(Node, Variables, MaxSize, Number),
+    term_variables(Atom, Outputs),
+    descend(Node, Variables, Outputs, MaxSize, Number),
     % An output that is left unbound sets what comes after the call guessing.
     ( Thrifty == true -> ground(Atom) ; true ),
     Bit is 1 << Number.
 
-descend(Node, Variables, MaxSize, Number) :-
+%   One answer of the last literal is enough once the outputs are known.
+descend(Node, Variables, Outputs, MaxSize, Number) :-
     MaxSize > 1,
     (   unexpanded(Node, Family, Position)
     ->  expand(Node, Family, Position)
     ;   true
     ),
-    edge(Node, Variables, Child, Own),
-    (   Own \== none,
-        Number = Own
-    ;   Smaller is MaxSize - 1,
-        descend(Child, Variables, Smaller, Number)
+    (   MaxSize =:= 2
+    ->  ( ground(Outputs) -> Wanted = first ; Wanted = all ),
+        edge(Node, Variables, Wanted, _, Number),
+        Number \== none
+    ;   edge(Node, Variables, all, Child, Own),
+        (   Own \== none,
+            Number = Own
+        ;   Smaller is MaxSize - 1,
+            descend(Child, Variables, Outputs, Smaller, Number)
+        )
     ).
 
 expand(Node, Family, Position) :-
@@ -148,7 +155,7 @@ expand(Node, Family, Position) :-
     once(( member(Language, Languages), language_head(Language, Head) )),
     sensible_refinements(Setting, Language, Draft, Children),
     % An earlier try may have run out of inferences.
-    forall(clause(edge(Node, _, _, _), _, Reference), erase(Reference)),
+    forall(clause(edge(Node, _, _, _, _), _, Reference), erase(Reference)),
     new_family(Language, Children, Own),
     forall(nth1(Index, Children, Child), ( new_node(Own, Index, Next), add_edge(Node, Next, Setting, Language, Child) )),
     retract(unexpanded(Node, _, _)),
@@ -165,7 +172,8 @@ add_edge(Node, Child, Setting, Language, Draft) :-
     Variables =.. [v|All],
     last_literal(Draft, Literal),
     background_goal(Setting, All, Literal, Goal),
-    assertz(( edge(Node, Variables, Child, Number) :- catch(Goal, error(_, _), fail) )).
+    Safe = catch(Goal, error(_, _), fail),
+    assertz(( edge(Node, Variables, Wanted, Child, Number) :- ( Wanted == first -> Number \== none, ( Safe -> true ) ; Safe ) )).
 
 number_clause(Language, Draft, Number) :-
     nb_getval(hypolog_bases, Memo),

@@ -6,7 +6,7 @@ proof comes upon a smaller program, it is given up, and that search goes on as i
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import takewhile
+from itertools import repeat, takewhile
 from typing import NamedTuple
 
 from hypolog.bridge.client import Prolog
@@ -99,7 +99,7 @@ class SharedProof:
     def __init__(self, executor: Executor, task: Task, memory_mb: int, proof_budget: int, deadline: Deadline):
         self._executor, self._bias, self._deadline = executor, task.bias, deadline
         self._prover = Resident(_Prover, task, memory_mb, proof_budget)
-        self._split = 2
+        self._split, self._starting = 2, executor.jobs
 
     def proves(self, learner: Learner) -> bool:
         """Whether no program that fits the learner's sample is smaller than its best."""
@@ -117,11 +117,12 @@ class SharedProof:
             if has_ended:
                 return selection.proved
             prices = price(pool, selection.rules, wanted, self._deadline)
-            limits = schedule.max_size, schedule.max_rows, _UNLIMITED
+            limits = schedule.max_size + 1, schedule.max_rows, _UNLIMITED
             tally = self._round(learner, Round(wanted, learner.negatives, prices, pool, *limits))
             pool = pool + tally.found
             if not tally.is_upset:
                 has_ended = not schedule.advance(Report(tally.clauses, 0, tally.limits), proving=True)
+                schedule.max_size += 1  # longer strides, as each round is handed out anew
             if tally.is_troubled or (has_ended and tally.limits):
                 return False
 
@@ -135,7 +136,9 @@ class SharedProof:
             )
 
         while True:
-            (top,) = run(iter([replace(settings, split=self._split)]))
+            # The first time, every worker does the same, so that they load the task together.
+            top, *_ = run(repeat(replace(settings, split=self._split), self._starting))
+            self._starting = 1
             branches = top.report.branches
             if not branches or len(branches) >= _BRANCHES_PER_JOB * self._executor.jobs:
                 break

@@ -21,10 +21,10 @@ from hypolog.errors import InputError
 from hypolog.presentation.rules import program_text
 from hypolog.search.evaluation.applying import predict
 from hypolog.search.rules.learning import learn
+from hypolog.task.schema import Value
 from hypolog.task.tables.dataset import surveyed_dataset
 from hypolog.task.tables.frames import UNNAMED, series_cells, stored_cells
 from hypolog.task.tables.names import distinct_names
-from hypolog.task.tables.schema import Value
 from hypolog.task.tables.sheets import Sheet, Stored, check_size
 from hypolog.task.tables.targets import MAX_CLASSES, read_labels
 from hypolog.task.tables.values import respelled

@@ -178,6 +178,9 @@ def test_a_timeout_is_undecided(hypolog, tmp_path):
     bound = ", ".join(f"V{n}" for n in range(21))
     pigeons = " & ".join(f"e(V{a}, V{b})" for a, b in combinations(range(21), 2))
     holes = " ".join(f"e({a}, {b})." for a, b in permutations(range(20), 2))
+    # Each pigeon shuns a hole of its own, so that no two are interchangeable.
+    pigeons += "".join(f" & may{n}(V{n})" for n in range(20))
+    holes += "".join(f" may{n}({hole})." for n, hole in permutations(range(20), 2))
     (tmp_path / "hard.hyp").write_text(f"hypothesis h: t(X) <-> exists {bound}: {pigeons}. t(a). {holes}")
     done = hypolog("check", "--json", "--timeout", 2, tmp_path / "hard.hyp")
     assert (done.returncode, json.loads(done.stdout)["hypotheses"][0]["verdict"]) == (3, "undecided")

@@ -21,10 +21,10 @@ from hypolog.task.hyp_reader import read_document
 from hypolog.task.pairs import parse_pairs
 from hypolog.task.popper_bias import read_bias
 from hypolog.task.reader import read_task
+from hypolog.task.schema import saved_schema
 from hypolog.task.space_file import open_space
 from hypolog.task.space_table import TableOptions
 from hypolog.task.strings import read_presentation
-from hypolog.task.tables.schema import saved_schema
 from hypolog.task.template_file import load_templates
 from hypolog.text.facts import arguments_text
 from hypolog.text.lines import Lines

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from hypolog.errors import InputError
+from hypolog.task.schema import saved_schema
 from hypolog.task.tables.dataset import new_tables, read_dataset
-from hypolog.task.tables.schema import saved_schema
 from hypolog.text.source import Source, read_source
 
 SHOP = Path(__file__).parents[2] / "examples/tables/shop"

@@ -16,7 +16,7 @@ from hypolog.search.evaluation import applying, evaluating
 from hypolog.search.evaluation import export as exporting
 from hypolog.search.rules.learning import DEFAULT_PROOF_BUDGET
 from hypolog.task.model import Task
-from hypolog.task.tables.schema import Value
+from hypolog.task.schema import Value
 from hypolog.task.tables.sources import Tables
 from hypolog.text.source import Source
 

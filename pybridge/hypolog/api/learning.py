@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 
 from hypolog.api.inputs import is_text
 from hypolog.api.tasks import TaskInput, make_task
-from hypolog.bridge.client import DEFAULT_MEMORY_MB
+from hypolog.children import DEFAULT_MEMORY_MB
 from hypolog.deadline import Timeout, started
 from hypolog.result.rules import Learned, Progress
 from hypolog.search.rules import learning
-from hypolog.task.tables.schema import Value
+from hypolog.task.schema import Value
 
 if TYPE_CHECKING:
     from hypolog.api.facts import Facts

@@ -10,7 +10,7 @@ from hypolog.deadline import Deadline, Timeout, started
 from hypolog.errors import InputError, Place
 from hypolog.task.model import Task
 from hypolog.task.reader import read_task
-from hypolog.task.tables.schema import Value
+from hypolog.task.schema import Value
 from hypolog.task.tables.sources import Tables
 from hypolog.text.source import Source
 from hypolog.text.terms import term_text

@@ -5,18 +5,16 @@ import os
 import selectors
 import signal
 import subprocess
-import sys
 import weakref
 from ast import literal_eval
 from collections.abc import Callable
 from typing import Any, Self
 
 from hypolog.bridge.worker import NO_PROLOG
+from hypolog.children import DEFAULT_MEMORY_MB, end_child, start_child
 from hypolog.deadline import Deadline
 from hypolog.errors import InputError, OutOfMemory, Place, PrologUnavailable, WorkerFailed
 from hypolog.text.terms import Struct, Term, term_text
-
-DEFAULT_MEMORY_MB = 4096
 
 _POLL_SECONDS = 0.1
 INSTALL_ADVICE = """SWI-Prolog 9.0.4 or later was not found. Install it, with `swipl` on PATH, by one of:
@@ -47,15 +45,7 @@ class Prolog:
         self._replies, their_replies = os.pipe()
         their_lifeline, lifeline = os.pipe()
         theirs = (their_requests, their_replies, their_lifeline)
-        # -P keeps the user's folder off the path; its own session keeps Ctrl-C for us to pass on.
-        self._process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "hypolog.bridge.worker", *map(str, theirs)],
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.DEVNULL,
-            stderr=None if os.environ.get("HYPOLOG_DEBUG") else subprocess.DEVNULL,
-            pass_fds=theirs,
-            start_new_session=True,
-        )
+        self._process = start_child(["-m", "hypolog.bridge.worker", *theirs], theirs)
         for descriptor in theirs:
             os.close(descriptor)
         os.set_blocking(self._requests, False)
@@ -172,9 +162,6 @@ def process_ended(status: int) -> WorkerFailed:
 
 
 def _end(process: "subprocess.Popen[bytes]", descriptors: tuple[int, ...]) -> None:
-    # The whole group, for the background may have started programs of its own.
-    with contextlib.suppress(ProcessLookupError, PermissionError):
-        os.killpg(process.pid, signal.SIGKILL)
-    process.wait()
+    end_child(process)
     for descriptor in descriptors:
         os.close(descriptor)

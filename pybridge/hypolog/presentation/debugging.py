@@ -3,11 +3,12 @@
 from typing import Any
 
 from hypolog.result.debugging import Diagnosis, Repair
+from hypolog.text.english import counted
 
 
 def diagnosis_text(diagnosis: Diagnosis) -> str:
     count = diagnosis.questions
-    return f"{diagnosis.explanation}\n\n{count:,} question{'s' * (count != 1)} asked."
+    return f"{diagnosis.explanation}\n\n{counted(count, 'question')} asked."
 
 
 def diagnosis_json(diagnosis: Diagnosis) -> dict[str, Any]:

@@ -5,9 +5,9 @@ import io
 from collections.abc import Iterator
 from typing import Any
 
-from hypolog.presentation.patterns import counted
 from hypolog.presentation.table import spreadsheet_cell, table_text
 from hypolog.result.evaluation import Evaluation, Predictions, SavedClause, Score, Trial
+from hypolog.text.english import counted
 
 
 def evaluation_text(evaluation: Evaluation) -> str:

@@ -5,9 +5,10 @@ from itertools import accumulate
 from typing import TYPE_CHECKING, Any
 
 from hypolog.presentation.figure import new_figure
-from hypolog.presentation.patterns import answer_text, counted
+from hypolog.presentation.patterns import answer_text
 from hypolog.presentation.table import table_text
 from hypolog.result.limit import Duel, Run, Step
+from hypolog.text.english import counted
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -18,9 +18,9 @@ from hypolog.presentation.page import (
     share,
     tag,
 )
-from hypolog.presentation.patterns import counted
 from hypolog.result.mining import Finding, MinedLog, ParsedBlock, ParsedLine
 from hypolog.task.log_templates import LEFTOVER, Template
+from hypolog.text.english import counted
 from hypolog.text.pattern import Variable
 
 _SAMPLES = 3

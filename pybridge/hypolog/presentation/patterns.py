@@ -6,6 +6,7 @@ from json.encoder import encode_basestring_ascii
 from typing import Any
 
 from hypolog.result.patterns import UNDECIDED, Check, Comparison, Inclusion, LearnedPattern, Outcome, Tally
+from hypolog.text.english import counted
 from hypolog.text.lines import Lines
 from hypolog.text.pattern import Pattern
 
@@ -15,10 +16,6 @@ _LISTED_WIDTH = 100
 
 def answer_text(answer: bool | None) -> str:
     return "unknown" if answer is None else "yes" if answer else "no"
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def quoted(text: str) -> str:

@@ -4,6 +4,7 @@ from dataclasses import asdict
 from typing import Any
 
 from hypolog.result.session import Theory
+from hypolog.text.english import counted
 
 
 def theory_text(theory: Theory) -> str:
@@ -20,22 +21,17 @@ def theory_json(theory: Theory) -> dict[str, Any]:
 
 def _summary(theory: Theory) -> list[str]:
     verb = "Agrees" if theory.fits else "Does not agree"
-    lines = [
-        f"{verb} with the {_count(theory.facts, 'known fact')}, after {_count(theory.questions, 'question')}."
-    ]
+    facts, questions = counted(theory.facts, "known fact"), counted(theory.questions, "question")
+    lines = [f"{verb} with the {facts}, after {questions}."]
     lines += [f"{fault[0].upper()}{fault[1:]}." for fault in theory.faults]
     lines += theory.remarks
     if theory.tests:
-        found = _count(theory.counter_examples, "counter-example")
-        lines.append(f"Tried on {_count(theory.tests, 'case')} of the oracle, which gave {found}.")
+        found = counted(theory.counter_examples, "counter-example")
+        lines.append(f"Tried on {counted(theory.tests, 'case')} of the oracle, which gave {found}.")
     if not theory.settled:
         lines.append("The session ended before its work was done.")
     if theory.visits is not None:
         lines.append(
-            f"The search made {_count(theory.visits, 'visit')} to clauses; {theory.repeats:,} were repeats."
+            f"The search made {counted(theory.visits, 'visit')} to clauses; {theory.repeats:,} were repeats."
         )
     return lines
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

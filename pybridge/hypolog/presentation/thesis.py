@@ -4,9 +4,9 @@ from typing import TYPE_CHECKING, Any
 
 from hypolog.presentation.figure import new_figure
 from hypolog.presentation.limit import STOPS, seconds_text
-from hypolog.presentation.patterns import counted
 from hypolog.presentation.table import table_text
 from hypolog.result.limit import Cost, Thesis
+from hypolog.text.english import counted
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -13,7 +13,7 @@ from hypolog.result.debugging import Diagnosis, Repair, WrittenClause
 from hypolog.result.question import Question
 from hypolog.search.encoding import source_term
 from hypolog.search.oracles import Answerer, oracle_listener
-from hypolog.text.source import Source, read_source
+from hypolog.text.source import Source, as_source
 from hypolog.text.terms import String, Term, struct
 
 _SERVICE = "debug_service"
@@ -40,8 +40,8 @@ def debug(
     limits = {"max_inferences": max_inferences, "max_answers": max_answers}
     options = tuple(struct(name, value) for name, value in limits.items() if value is not None)
     with Prolog(started(timeout)) as prolog:
-        case = _Case(prolog, _source(program), oracle if callable(oracle) else None, on_hint)
-        case.load("remote" if callable(oracle) else source_term(_source(oracle)), goal, options)
+        case = _Case(prolog, as_source(program), oracle if callable(oracle) else None, on_hint)
+        case.load("remote" if callable(oracle) else source_term(as_source(oracle)), goal, options)
         diagnosis = case.fault()
         if not (repair and diagnosis.kind):
             return diagnosis
@@ -112,10 +112,6 @@ class _Case:
                 raise
             self._has_left = True
             return "?"
-
-
-def _source(file: str | Path | Source) -> Source:
-    return file if isinstance(file, Source) else read_source(file)
 
 
 def _clause(place: list[Any]) -> WrittenClause | None:

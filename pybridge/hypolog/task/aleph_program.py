@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from hypolog.deadline import Deadline
 from hypolog.errors import InputError, did_you_mean
+from hypolog.text.english import counted
 from hypolog.text.prolog_parser import conjuncts, operator_table, parse, standard_operators
 from hypolog.text.prolog_scanner import (
     LAYOUT,
@@ -155,7 +156,7 @@ class Program:
     def _declare(self, goal: Struct, at: Statement) -> None:
         if len(goal.args) != (arity := _DECLARATIONS[goal.name]):
             fix = f"Write the recall first, as in {goal.name}(*, p(+t, -t))." if "mode" in goal.name else ""
-            raise InputError(f"{goal.name} takes {arity} argument{'s' * (arity > 1)}", at.place, fix)
+            raise InputError(f"{goal.name} takes {counted(arity, 'argument')}", at.place, fix)
         if self._open_blocks and not self.remarks:
             self.remarks.append(f"{at.place}: declarations count in every branch of `:- if`")
         self.declarations.append(Declaration(goal, at))

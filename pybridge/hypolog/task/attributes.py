@@ -61,8 +61,12 @@ class Attribute:
                 return {v for v in values if not _is_number(v, whole=True) or v not in numbers} - {MISSING}
 
 
+def spelling(value: Term) -> str:
+    return value.text if isinstance(value, String) else str(value)
+
+
 def spelling_key(value: Term) -> str:
-    return text_key(value.text if isinstance(value, String) else str(value))
+    return text_key(spelling(value))
 
 
 def _is_number(value: Term, whole: bool) -> bool:

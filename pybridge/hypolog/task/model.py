@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple, Protocol, TypeAlias, get_args
 
 from hypolog.errors import Place
-from hypolog.task.tables.schema import Schema
+from hypolog.task.schema import Schema
 from hypolog.text.source import Source
 
 MAX_ARITY = 12

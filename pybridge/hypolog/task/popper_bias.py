@@ -26,7 +26,7 @@ def read_bias(source: Source, deadline: Deadline) -> tuple[Bias, tuple[str, ...]
     if not process.is_disposable and not all(
         is_tame(s) or is_common_constraint(s) for s in program.statements
     ):
-        rehearse(source, deadline)
+        rehearse(read_bias, source, deadline)
     reader = _Declarations(source, program.ground(s for s in program.statements if not is_constraint(s)))
     bias, remarks = apply_constraints(reader.bias(), program)
     return bias, (*reader.remarks, *remarks)

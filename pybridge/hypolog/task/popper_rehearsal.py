@@ -3,12 +3,15 @@
 import contextlib
 import json
 import os
+import pkgutil
 import subprocess
 import sys
 import threading
+from collections.abc import Callable
 
 from clingo import ast
 
+from hypolog import process
 from hypolog.deadline import Deadline
 from hypolog.errors import WorkerFailed
 from hypolog.text.source import Source
@@ -31,11 +34,11 @@ def is_tame(statement: ast.AST) -> bool:
     return is_plain and ".." not in text and ";" not in text
 
 
-def rehearse(source: Source, deadline: Deadline) -> None:
-    """Returns once reading `source` is known to end, even if with an error."""
+def rehearse(read: Callable[[Source, Deadline], object], source: Source, deadline: Deadline) -> None:
+    """Returns once `read`, a function of a module, is known to end on `source`, even if with an error."""
     # -P keeps the user's folder off the path; its own session keeps Ctrl-C for us.
     with subprocess.Popen(
-        [sys.executable, "-P", "-c", _SERVE],
+        [sys.executable, "-P", "-c", _SERVE, f"{read.__module__}:{read.__name__}"],
         stdin=subprocess.PIPE,
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,
@@ -58,14 +61,12 @@ def rehearse(source: Source, deadline: Deadline) -> None:
 
 
 def serve() -> None:
-    from hypolog import process
-    from hypolog.task.popper_bias import read_bias
-
+    read = pkgutil.resolve_name(sys.argv[1])
     process.is_disposable = True
     text = json.loads(sys.stdin.readline())
     threading.Thread(target=_die_with_parent, daemon=True).start()
     try:
-        read_bias(Source("", text), Deadline())
+        read(Source("", text), Deadline())
     finally:
         os._exit(0)
 

@@ -7,7 +7,7 @@ from hypolog.deadline import Deadline
 from hypolog.errors import InputError, Place
 from hypolog.task import aleph_files
 from hypolog.task.model import Task
-from hypolog.task.tables.schema import Value
+from hypolog.task.schema import Value
 from hypolog.task.tables.sources import Tables, is_table
 from hypolog.text.source import read_source
 

@@ -16,6 +16,7 @@ from hypolog.task.dependencies import relation_of
 from hypolog.task.document import Document
 from hypolog.task.hyp_reader import build_document, read_statements
 from hypolog.task.model import Relation
+from hypolog.text.english import counted
 from hypolog.text.facts import Fact, arguments_of
 from hypolog.text.formulas import NOWHERE, At, Atom
 from hypolog.text.printer import expression_text, formula_text, name_text, statement_text
@@ -228,7 +229,7 @@ def _step(statements: Iterable[Statement], target: Relation) -> Step:
             examples.append(Labelled(arguments_of(statement.text), statement.positive, statement.at))
         else:
             cause = f"{target.name}/{statement.arity} clashes with the target {target}"
-            raise statement.at.error(cause, f"Give it {target.arity} argument{'s' * (target.arity != 1)}.")
+            raise statement.at.error(cause, f"Give it {counted(target.arity, 'argument')}.")
     return Step(tuple(others), tuple(examples))
 
 

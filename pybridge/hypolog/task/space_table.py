@@ -8,7 +8,7 @@ from operator import is_, not_
 from typing import Literal, cast
 
 from hypolog.errors import InputError, did_you_mean
-from hypolog.task.attributes import MISSING, Attribute, Group, spelling_key
+from hypolog.task.attributes import MISSING, Attribute, Group, spelling, spelling_key
 from hypolog.task.builtins import is_reserved
 from hypolog.task.model import Relation
 from hypolog.task.space import Labelled, SpaceTask, Step
@@ -16,7 +16,7 @@ from hypolog.text.cells import TRUTH_WORDS, is_missing
 from hypolog.text.formulas import At, Atom
 from hypolog.text.space_syntax import RowSpace
 from hypolog.text.table import Table, name_key, without_total
-from hypolog.text.terms import String, Term, Var
+from hypolog.text.terms import Term, Var
 
 _WHOLE_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,30}")
 
@@ -114,7 +114,7 @@ def _is_worded(cells: Sequence[str]) -> bool:
 
 def _column(table: Table, position: int, attribute: Attribute) -> list[Term]:
     if isinstance(attribute.domain, Group):
-        listed = {_spelling(value): value for value in attribute.domain.leaves()}
+        listed = {spelling(value): value for value in attribute.domain.leaves()}
         cells = table.columns[position]
         values = {cell: _listed_value(cell.strip(), listed) for cell in set(cells)}
         return list(map(values.__getitem__, cells))
@@ -127,15 +127,11 @@ def _column(table: Table, position: int, attribute: Attribute) -> list[Term]:
     return cast(list[Term], column) if is_plain else list(map(terms.__getitem__, column))
 
 
-def _spelling(value: Term) -> str:
-    return value.text if isinstance(value, String) else str(value)
-
-
 def _listed_value(text: str, listed: dict[str, Term]) -> Term:
     """A table may say `Light blue` for the declared `light_blue`."""
-    for spelling in (text, text.lower(), "_".join(text.lower().split())):
-        if spelling in listed:
-            return listed[spelling]
+    for form in (text, text.lower(), "_".join(text.lower().split())):
+        if form in listed:
+            return listed[form]
     return MISSING if is_missing(text) else text
 
 

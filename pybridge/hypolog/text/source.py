@@ -42,6 +42,10 @@ def read_source(path: str | Path) -> Source:
         raise InputError("this is not UTF-8 text", place, "Save the file as UTF-8.") from None
 
 
+def as_source(file: str | Path | Source) -> Source:
+    return file if isinstance(file, Source) else read_source(file)
+
+
 def _within_limit(path: str | Path) -> BinaryIO:
     """A pipe or a device does not tell its size, so it is read to find out."""
     if Path(path).is_file():

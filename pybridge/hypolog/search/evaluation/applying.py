@@ -21,7 +21,7 @@ from hypolog.search.prolog_clauses import read_clauses
 from hypolog.search.rules.learning import DEFAULT_PROOF_BUDGET
 from hypolog.task.model import Relation, Task
 from hypolog.task.reader import is_table
-from hypolog.task.tables.schema import Value
+from hypolog.task.schema import Value
 from hypolog.task.tables.sources import Tables
 from hypolog.text.source import Source
 from hypolog.text.terms import Term, struct, term_text

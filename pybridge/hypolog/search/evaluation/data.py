@@ -14,7 +14,7 @@ from hypolog.search.prolog_clauses import read_clauses
 from hypolog.task import aleph_files
 from hypolog.task.model import Relation, Task
 from hypolog.task.reader import is_table, read_task
-from hypolog.task.tables.schema import Value
+from hypolog.task.schema import Value
 from hypolog.task.tables.sources import Tables
 from hypolog.text.formulas import At
 from hypolog.text.source import Source, read_source

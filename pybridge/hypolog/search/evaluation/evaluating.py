@@ -17,7 +17,7 @@ from hypolog.search.executor import Executor, open_executor
 from hypolog.search.rules.learning import DEFAULT_PROOF_BUDGET
 from hypolog.task.model import Task
 from hypolog.task.reader import is_table
-from hypolog.task.tables.schema import Value
+from hypolog.task.schema import Value
 from hypolog.task.tables.sources import Tables
 from hypolog.text.source import Source
 from hypolog.text.terms import Term, struct

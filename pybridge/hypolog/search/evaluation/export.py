@@ -9,7 +9,7 @@ from hypolog.search.evaluation.program import ProgramInput, no_clause_error, rea
 from hypolog.search.prolog_clauses import read_clauses
 from hypolog.task.completion import completion
 from hypolog.task.model import Task
-from hypolog.task.tables.schema import Value
+from hypolog.task.schema import Value
 from hypolog.task.tables.sources import Tables
 from hypolog.text.printer import statement_text
 

@@ -10,8 +10,8 @@ from hypolog.errors import InputError, Place
 from hypolog.result.rules import Learned
 from hypolog.search.prolog_clauses import read_clauses
 from hypolog.task.model import Task
-from hypolog.task.tables.schema import Value
-from hypolog.text.source import Source, read_source
+from hypolog.task.schema import Value
+from hypolog.text.source import Source, as_source
 from hypolog.text.terms import struct
 
 SERVICE = "evaluation_service"
@@ -37,7 +37,7 @@ def saved_program(given: ProgramInput) -> SavedProgram:
     if isinstance(given, Learned):
         comments = filter(None, [given.fallback and f"% Otherwise: {given.fallback}.", given.tables])
         given = Source("the learned program", given.program + "".join(f"{line}\n" for line in comments))
-    source = given if isinstance(given, Source) else read_source(given)
+    source = as_source(given)
     start = max((match.start() for match in _END_OF_BACKGROUND.finditer(source.text)), default=0)
     before, text = source.text[:start], source.text[start:]
     fallbacks = _OTHERWISE.findall(text)

@@ -6,13 +6,12 @@ A pool from a library will not do: it gives up all its work when one worker dies
 import contextlib
 import os
 import shutil
-import signal
 import subprocess
-import sys
 import tempfile
 import weakref
 from multiprocessing.connection import Connection, Pipe, wait
 
+from hypolog.children import end_child, start_child
 from hypolog.search.executor.remote import POLL_SECONDS, Remote
 
 _SERVE = "from hypolog.search.executor.worker import serve; serve()"
@@ -26,16 +25,8 @@ class Worker:
         their_lifeline, lifeline = os.pipe()
         # A worker that is killed cannot remove its temporary files, so they get a folder.
         scratch = tempfile.mkdtemp(prefix="hypolog-")
-        # -P keeps the user's folder off the path; its own session keeps Ctrl-C for us.
-        process = subprocess.Popen(
-            [sys.executable, "-P", "-c", _SERVE, str(theirs.fileno()), str(their_lifeline), scratch],
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.DEVNULL,
-            stderr=None if os.environ.get("HYPOLOG_DEBUG") else subprocess.DEVNULL,
-            pass_fds=(theirs.fileno(), their_lifeline),
-            env={**os.environ, "TMPDIR": scratch},
-            start_new_session=True,
-        )
+        passed = (theirs.fileno(), their_lifeline)
+        process = start_child(["-c", _SERVE, *passed, scratch], passed, {**os.environ, "TMPDIR": scratch})
         theirs.close()
         os.close(their_lifeline)
         self.close = weakref.finalize(self, _end, process, self._connection, lifeline, scratch)
@@ -92,9 +83,7 @@ class LocalWorkers(Remote):
 
 
 def _end(process: "subprocess.Popen[bytes]", connection: Connection, lifeline: int, scratch: str) -> None:
-    with contextlib.suppress(ProcessLookupError, PermissionError):
-        os.killpg(process.pid, signal.SIGKILL)
-    process.wait()
+    end_child(process)
     connection.close()
     os.close(lifeline)
     shutil.rmtree(scratch, ignore_errors=True)

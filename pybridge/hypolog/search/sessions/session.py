@@ -14,7 +14,7 @@ from hypolog.search.oracles import FunctionOracle, as_term, received_question
 from hypolog.search.sessions.journal import Journal
 from hypolog.task.model import Task
 from hypolog.task.reader import read_task
-from hypolog.text.source import Source, read_source
+from hypolog.text.source import Source, as_source
 from hypolog.text.terms import String, Struct, Term, struct, term_text
 
 File: TypeAlias = str | Path | Source
@@ -263,4 +263,4 @@ def _text(atom: Atom) -> String:
 
 
 def _source(file: File) -> Term:
-    return source_term(file if isinstance(file, Source) else read_source(file))
+    return source_term(as_source(file))

@@ -7,7 +7,7 @@ from hypolog.search.sql.conditions import Cell, Row, Scope, Writer, row_name_err
 from hypolog.search.sql.query import Query
 from hypolog.search.sql.selects import FALSE
 from hypolog.search.sql.unfolding import Unfolder, is_free
-from hypolog.task.tables.schema import Column, Layout, Link, Reference, Schema, Storage
+from hypolog.task.schema import Column, Layout, Link, Reference, Schema, Storage
 from hypolog.text.formulas import NOWHERE, At, Atom
 from hypolog.text.sql import literal, quoted_name
 from hypolog.text.syntax import BackgroundRule

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
+from hypolog.task.schema import Value
 from hypolog.task.tables.keys import Keys
-from hypolog.task.tables.schema import Value
-from hypolog.task.tables.sheets import Sheet, listed
+from hypolog.task.tables.sheets import Sheet
 from hypolog.task.tables.targets import read_labels
 from hypolog.task.tables.values import Reading, read_column, respelled
+from hypolog.text.english import listed
 
 
 class Contents:

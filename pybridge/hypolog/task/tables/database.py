@@ -9,7 +9,7 @@ from pathlib import Path
 
 from hypolog.deadline import Deadline
 from hypolog.errors import InputError, Place
-from hypolog.task.tables.schema import Reference
+from hypolog.task.schema import Reference
 from hypolog.task.tables.sheets import Sheet, Stored, check_size, matching
 from hypolog.text.sql import quoted_name
 

@@ -7,14 +7,15 @@ from dataclasses import dataclass, field, replace
 from hypolog.deadline import Deadline
 from hypolog.errors import InputError, Place, did_you_mean
 from hypolog.task.model import Bias, Task
+from hypolog.task.schema import Schema, Value, saved_schema
 from hypolog.task.tables.contents import Contents
 from hypolog.task.tables.encoding import Encoding
 from hypolog.task.tables.fitting import fitted
-from hypolog.task.tables.schema import Schema, Value, saved_schema
-from hypolog.task.tables.sheets import Sheet, Stored, listed
+from hypolog.task.tables.sheets import Sheet, Stored
 from hypolog.task.tables.sources import Tables, read_sheets
 from hypolog.task.tables.survey import Survey
 from hypolog.task.tables.targets import check_classes, find_target, qualified_by, target_columns
+from hypolog.text.english import listed
 from hypolog.text.source import Source
 from hypolog.text.terms import term_text
 

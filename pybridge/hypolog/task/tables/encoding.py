@@ -6,8 +6,8 @@ from functools import cache
 
 from hypolog.deadline import Deadline
 from hypolog.task.model import EXTRAS, MAX_VARIABLES, Bias, Relation, Signature
+from hypolog.task.schema import Column, Layout, Link, Reference, Schema
 from hypolog.task.tables.contents import Contents
-from hypolog.task.tables.schema import Column, Layout, Link, Reference, Schema
 from hypolog.task.tables.values import Reading
 from hypolog.text.cells import is_missing
 from hypolog.text.terms import term_text

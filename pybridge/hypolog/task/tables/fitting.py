@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from hypolog.errors import InputError, Place, did_you_mean
+from hypolog.task.schema import Layout, Link, Reference, Schema
 from hypolog.task.tables.contents import Contents
-from hypolog.task.tables.schema import Layout, Link, Reference, Schema
-from hypolog.task.tables.sheets import Sheet, listed, matching
+from hypolog.task.tables.sheets import Sheet, matching
+from hypolog.text.english import listed
 
 
 def fitted(schema: Schema, sheets: Sequence[Sheet], origin: str) -> tuple[Contents, Schema]:

@@ -6,11 +6,12 @@ from operator import itemgetter
 
 from hypolog.deadline import Deadline
 from hypolog.errors import InputError
+from hypolog.task.schema import Reference
 from hypolog.task.tables.names import is_key_name, singular, words
-from hypolog.task.tables.schema import Reference
-from hypolog.task.tables.sheets import Sheet, listed
+from hypolog.task.tables.sheets import Sheet
 from hypolog.task.tables.values import Reading, cell_value, read_key
 from hypolog.text.cells import is_missing
+from hypolog.text.english import listed
 
 _MOST_KEY_COLUMNS = 4
 _KEY_ENDINGS = ("id", "key", "code", "no", "nr", "number")

@@ -7,7 +7,8 @@ from typing import TypeAlias
 
 from hypolog.deadline import Deadline
 from hypolog.errors import InputError, Place, did_you_mean
-from hypolog.task.tables.schema import Reference
+from hypolog.task.schema import Reference
+from hypolog.text.english import listed
 from hypolog.text.source import read_source
 from hypolog.text.table import MAX_COLUMNS, Table, name_key, parse_table, without_total
 
@@ -69,11 +70,6 @@ class Sheet:
 def matching(name: str, names: Sequence[str]) -> str | None:
     """The one of `names` that is `name`, or failing that, differs only in case and punctuation."""
     return name if name in names else next((n for n in names if name_key(n) == name_key(name)), None)
-
-
-def listed(names: Sequence[object], most: int = 30) -> str:
-    more = f" and {len(names) - most} more" if len(names) > most else ""
-    return ", ".join(map(str, names[:most])) + more
 
 
 def check_size(tables: int, columns: int, cells: int, origin: str) -> None:

@@ -5,6 +5,7 @@ from itertools import pairwise
 from typing import cast
 
 from hypolog.deadline import Deadline
+from hypolog.task.schema import Column, Kind, Layout, Link, Reference, Schema, Value
 from hypolog.task.tables.contents import Contents
 from hypolog.task.tables.keys import KeyFinder
 from hypolog.task.tables.names import (
@@ -15,10 +16,10 @@ from hypolog.task.tables.names import (
     singular,
     words,
 )
-from hypolog.task.tables.schema import Column, Kind, Layout, Link, Reference, Schema, Value
-from hypolog.task.tables.sheets import Sheet, listed
+from hypolog.task.tables.sheets import Sheet
 from hypolog.task.tables.targets import make_target
 from hypolog.task.tables.values import Reading
+from hypolog.text.english import listed
 
 #: Whole numbers of no more kinds than this may be codes as well as amounts.
 _MOST_GRADES = 10

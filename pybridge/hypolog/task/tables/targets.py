@@ -4,11 +4,12 @@ from collections import Counter
 from collections.abc import Sequence
 
 from hypolog.errors import InputError, Place, did_you_mean
+from hypolog.task.schema import Target, Value
 from hypolog.task.tables.names import relation_names, singular
-from hypolog.task.tables.schema import Target, Value
-from hypolog.task.tables.sheets import MAX_CELLS, Sheet, listed, matching
+from hypolog.task.tables.sheets import MAX_CELLS, Sheet, matching
 from hypolog.task.tables.values import Reading, read_column
 from hypolog.text.cells import TRUTH_WORDS
+from hypolog.text.english import listed
 from hypolog.text.table import name_key
 
 MAX_CLASSES = 100

@@ -14,8 +14,8 @@ from functools import cached_property
 from typing import cast
 
 from hypolog.errors import InputError
+from hypolog.task.schema import Storage, Value
 from hypolog.task.tables.names import is_code_name
-from hypolog.task.tables.schema import Storage, Value
 from hypolog.task.tables.sheets import Sheet, Stored
 from hypolog.text.cells import BadCell, Cell, is_missing, text_key, two_way_cell, typed
 from hypolog.text.table import Table

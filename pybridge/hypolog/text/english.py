@@ -1,0 +1,18 @@
+"""Counts and lists in a sentence."""
+
+from collections.abc import Sequence
+
+
+def plural(number: int, noun: str) -> str:
+    """The form of `noun` that follows `number`."""
+    return noun if number == 1 else f"{noun}s"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {plural(number, noun)}"
+
+
+def listed(items: Sequence[object], most: int = 30, total: int | None = None) -> str:
+    """The first few, and how many more there are of `total`, which is by default all of `items`."""
+    more = (len(items) if total is None else total) - most
+    return ", ".join(map(str, items[:most])) + (f" and {more} more" if more > 0 else "")

@@ -40,7 +40,7 @@ class Composer:
         self._negates, self._is_fitting, self._meter = negates, fitting, Meter()
         #: Checked by proof, as is every answer.
         self.best = target.given
-        self.work_at_best = 0
+        self.work_at_best = self.last_step = 0
         self.finished = self.exhaustive = False
         self.is_pilot = len(target.given.missed) + target.negatives > 3 * _PILOT_EXAMPLES
         self._turn, self._next_press = _FIRST_TURN, 0
@@ -116,14 +116,14 @@ class Composer:
             self._wander(rules)
         self.check_last_finds()
         is_steady = before == [rules.best for rules in self._rule_sets]
-        spent = self.work - start
+        self.last_step = self.work - start
         if optimal and is_steady and self._may_prove and self.work > self._next_press:
             gatherer.survey.press(max(_FIRST_PRESS, self.work / 2))
             self._next_press = 2 * self.work
         if gatherer.complete and self._is_provable and is_steady and not self.is_pilot:
             self._conclude(optimal)
         self._has_begun = True
-        self._turn = min(_LONGEST_TURN, max(self._turn + self._turn // 4, spent // _TURNS_PER_STEP))
+        self._turn = min(_LONGEST_TURN, max(self._turn + self._turn // 4, self.last_step // _TURNS_PER_STEP))
 
     def check_last_finds(self) -> None:
         rules = self._shortest.best

@@ -14,6 +14,8 @@ _LEAST, _PER_SAVING, _PER_SAVING_SQUARED = 150_000, 3_000, 12
 _MOST, _MOST_WITH_EXTRAS = 7_500_000, 700_000
 #: Few examples need less. An improvement buys more, as does a program with no error to explain.
 _PER_EXAMPLE, _AGAIN, _PER_LITERAL = 4_000, 0.3, 10_000
+#: A long search ends once it has gone this long, and this many times as long, without an improvement.
+_STALLED, _TIMES_STALLED = 3_000_000, 6
 _EXPECTED_RECURSION, _POSSIBLE_RECURSION = 1_500_000, 60_000
 
 
@@ -66,6 +68,7 @@ class Compression:
         ) / self.score.worth
         usual = min(
             _LEAST + _PER_SAVING * saving + _PER_SAVING_SQUARED * saving**2,
+            max(_STALLED, _TIMES_STALLED * composer.work_at_best),
             _PER_EXAMPLE * (target.positives + target.negatives + 10),
             self._most if composer.best.errors else composer.work_at_best + _PER_LITERAL * composer.best.size,
         )
@@ -76,7 +79,7 @@ class Compression:
         due: list[Composer | Guesser] = []
         enough, further = self._enough(), _PER_LITERAL * best.size + 100_000
         is_rough = composer.is_pilot and composer.best.errors
-        if not composer.finished and (optimal or is_rough or composer.work < enough):
+        if not composer.finished and (optimal or is_rough or composer.work + composer.last_step / 2 < enough):
             due.append(composer)
         if guesser and with_links and verdict_cost(self.score, best) > LEAST_SIZE:
             if self._expects_links:

@@ -72,7 +72,8 @@ class Gatherer:
     def scout(self, rules: Sequence[Recipe], work: int) -> None:
         """Beam searches, from the head and from each part in use. The cheapest trail goes first."""
         self._credit = min(self._credit, 2 * work) + work
-        quests = dict(self._quests(rules))
+        # From the head, a beam begins with all parts of two literals, and cannot resume as the survey can.
+        quests = {key: quest for key, quest in self._quests(rules) if quest.start or self.survey.is_past(3)}
         while quests and self._credit > 0:
             key = min(quests, key=lambda key: self._trails[key].spent + self._trails[key].needs)
             trail, quest = self._trails[key], quests[key]

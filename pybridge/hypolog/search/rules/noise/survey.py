@@ -41,6 +41,9 @@ class Survey:
     def size(self) -> int:
         return self._joined.size
 
+    def is_past(self, size: int) -> bool:
+        return self._joined.size > size or self._joined.ended
+
     def advance(self, work: float, max_size: float = inf) -> None:
         tracks = [
             track for track in (self._joined, self._whole) if track and not track.ended and not self.complete

@@ -12,7 +12,6 @@
 :- use_module(proof).
 :- use_module(proof_tree).
 :- use_module(signature).
-:- use_module(theory).
 
 /** <module> Running a session's theory, which may loop or throw
 */

@@ -6,7 +6,7 @@ import click
 def command(files: tuple[str, ...]) -> None:
     """Start SWI-Prolog's own toplevel with library(hypolog) and each FILE loaded.
 
-    A FILE is a Prolog program, a .hyp file, a table or a Popper folder. `hypolog_help.` lists the
+    A FILE is a Prolog program, a .hyp file, a table, or a Popper or Aleph task. `hypolog_help.` lists the
     predicates. Queries may be piped in; each then shows its first answer.
 
     \b

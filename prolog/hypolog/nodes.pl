@@ -67,6 +67,8 @@ child_node(Round, Parent, Choice, node(Draft, Cover, Bindings, Debts, Groups)) :
     has_room(Round, Draft, Choice, ParentDebts, Limit),
     \+ has_implied_literal(Round, Draft, Cover),
     \+ forces_equality(Round, Draft),
+    draft_size(Draft, Size),
+    note_size(Round, Size),
     last_literal(Draft, Literal),
     bind(Round, Literal, Cover, ParentBindings, Bindings, Changed),
     draft_variables(ParentDraft, Known),

@@ -6,6 +6,7 @@
             outdone/3,                  % +Round, +Cost, +Positives
             offer/4,                    % +Round, +Body, +Cost, +Positives
             spend/3,                    % +Round, +Clauses, +Rows
+            note_size/2,                % +Round, +Size
             head_branch/2,              % +Round, :Goal
             note_limit/2                % +Round, +Limit
           ]).
@@ -32,6 +33,8 @@ and survives backtracking.
 %     - prices(Prices): see prices.pl; by default any positive is priceless
 %     - known(Pairs): Cost-Positives for the clauses that are known already
 %     - max_size(Size), max_rows(Rows), max_work(Work): the limits of this round
+%     - overrun(Clauses): go past max_size until that has taken so many Clauses and
+%       three for each within it. Where the space ends soon after, that saves a round.
 %     - keep_redundant(true): a clause that is not minimal is wanted too
 %     - detours(Count): follow the most promising literals only (scouting.pl)
 %     - parts(true): look for parts, not for consistent clauses (parts.pl)
@@ -53,7 +56,7 @@ new_round(Language, Sample, Options, Found, Round) :-
                    prices: prices(-1, [], 0, 0, 1), known: [], max_size: Largest,
                    max_rows: 0xffffffff, max_work: inf, keep_redundant: false, detours: any,
                    parts: false, start: [], joined: false, width: all, skip: 0,
-                   split: none, below: head,
+                   overrun: 0, split: none, below: head,
                    rivals: Known, effort_before: Effort, books: books(0, 0, [], 0)},
              Shared),
     duplicate_term(Shared, Round),
@@ -95,10 +98,22 @@ affordable(Round, Limit, Size) :-
     get_dict(largest, Round, Largest),
     Size =< Largest,
     get_dict(max_size, Round, MaxSize),
-    (   Size =< MaxSize
+    (   ( Size =< MaxSize ; get_dict(overrun, Round, Left), Left > 0 )
     ->  true
     ;   note_limit(Round, size),
         fail
+    ).
+
+%!  note_size(+Round, +Size) is det.
+%
+%   Round refines a clause of Size.
+
+note_size(Round, Size) :-
+    _{overrun: Left, max_size: MaxSize} :< Round,
+    (   Left > 0
+    ->  ( Size < MaxSize -> Now is Left + 3 ; Now is Left - 1 ),
+        nb_set_dict(overrun, Round, Now)
+    ;   true
     ).
 
 %!  head_branch(+Round, :Goal) is det.

@@ -32,7 +32,7 @@ _FIRST_DIAGNOSIS = 50_000
 _RECURSION_PRIORITY = 12
 #: After so much work that has not reached the size of its answer, rules are composed from parts too.
 #: That finds large rules, and prepares an answer for the case that nothing fits.
-_DOUBT, _SHARE_IN_DOUBT = 400_000, 0.8
+_DOUBT, _DOUBT_ONCE_IT_FITS, _SHARE_IN_DOUBT = 400_000, 1_200_000, 0.8
 
 #: The same for recursion, only to tell whether a label has slipped.
 _LINKS_IN_DOUBT, _SHARE_OF_LINKS = 1_400_000, 0.15
@@ -148,7 +148,8 @@ class Effort:
                 self._shortening.catch_up(target, _SHARE_OF_LINKS * search.work)
 
     def _is_in_doubt(self, learner: Learner) -> bool:
-        if learner.work < _DOUBT or not learner.is_behind or learner.ceiling or self._contest.expects_links:
+        patience = _DOUBT_ONCE_IT_FITS if learner.referee.fits else _DOUBT
+        if learner.work < patience or not learner.is_behind or learner.ceiling or self._contest.expects_links:
             return False
         return self._shortening.of(learner.target).work < _SHARE_IN_DOUBT * learner.work
 

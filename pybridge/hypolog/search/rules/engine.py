@@ -56,6 +56,7 @@ class Round:
     max_work: int
     keep_redundant: bool = False
     detours: int | None = None
+    overrun: int = 0
     #: The size at which to hand branches back, and the one branch to search.
     split: int | None = None
     below: str | None = None
@@ -197,6 +198,7 @@ class Target:
             struct("max_size", settings.max_size),
             struct("max_rows", settings.max_rows),
             struct("max_work", settings.max_work),
+            struct("overrun", settings.overrun),
             struct("keep_redundant", settings.keep_redundant),
             struct("detours", "any" if settings.detours is None else settings.detours),
             *([struct("split", settings.split)] if settings.split else []),

@@ -124,7 +124,10 @@ class Learner:
         refuted = self._settle()
         if refuted or "work" in report.limits:
             self._patience += self._patience // 4
-        elif not self.schedule.advance(report, proving=not upset and not self.uncovered) and not upset:
+        elif (
+            not self.schedule.advance(report, proving=not (self.uncovered or (upset and self.is_behind)))
+            and not upset
+        ):
             self._conclude(report)
 
     def _search(self, prices: Prices, max_work: int) -> tuple[Report, bool]:
@@ -141,7 +144,8 @@ class Learner:
                 upset, max_work = True, min(max_work, 2 * work + self._patience)
             return max_work
 
-        report = self.target.search(replace(self._round(max_work), prices=prices), found)
+        overrun = 0 if self.is_behind else self.schedule.overrun
+        report = self.target.search(replace(self._round(max_work), prices=prices, overrun=overrun), found)
         self.work += report.work
         return report, upset
 

@@ -21,6 +21,8 @@ from hypolog.search.rules.selection import select
 from hypolog.task.model import Task
 
 _BRANCHES_PER_JOB = 24
+#: Branches differ in size, so each may overrun by far more than an even share.
+_OVERRUN_SHARES = 100
 _UNLIMITED = 10**15
 _PATIENCE = 100_000
 _QUICK_NODES = 50
@@ -117,12 +119,11 @@ class SharedProof:
             if has_ended:
                 return selection.proved
             prices = price(pool, selection.rules, wanted, self._deadline)
-            limits = schedule.max_size + 1, schedule.max_rows, _UNLIMITED
-            tally = self._round(learner, Round(wanted, learner.negatives, prices, pool, *limits))
+            limits = schedule.max_size, schedule.max_rows, _UNLIMITED
+            tally = self._round(learner, Round(wanted, learner.negatives, prices, pool, *limits, overrun=schedule.overrun))
             pool = pool + tally.found
             if not tally.is_upset:
                 has_ended = not schedule.advance(Report(tally.clauses, 0, tally.limits), proving=True)
-                schedule.max_size += 1  # longer strides, as each round is handed out anew
             if tally.is_troubled or (has_ended and tally.limits):
                 return False
 
@@ -145,8 +146,9 @@ class SharedProof:
             self._split += 1
         tally = _Tally(settings, [])
         tally.add(top)
+        share = settings.overrun * _OVERRUN_SHARES // (_OVERRUN_SHARES + len(branches))
         # Under prices that a rule has upset, the rest of the round would prove nothing.
         wanted = takewhile(lambda _: not tally.is_upset, branches)
-        for outcome in run(replace(settings, below=branch) for branch in wanted):
+        for outcome in run(replace(settings, below=branch, overrun=share) for branch in wanted):
             tally.add(outcome)
         return tally

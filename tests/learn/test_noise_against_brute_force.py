@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from hypolog.search.rules.learning import learn
+from hypolog.search.rules.noise.gathering import Gatherer
 from learn.small_worlds import SEEDS, World, hyp_file, least_cost, popper_folder
 
 ARITIES = {"a": 1, "b": 1, "p": 2, "q": 2}
@@ -63,3 +64,26 @@ def test_constraints_are_kept_and_no_proof_overlooks_them(tmp_path, seed):
     assert all(clause.text.count("p(") < 2 for clause in learned.clauses)
     assert learned.ending == "finished"
     assert not learned.optimal or learned.size + learned.fn + learned.fp == least
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_the_survey_has_the_parts_that_grow_in_pieces(tmp_path, seed, monkeypatch):
+    """No beam helps, and the planted rule must bind two variables before it can compare them."""
+    monkeypatch.setattr(Gatherer, "scout", lambda *_: None)
+    random, arities = Random(f"pieces {seed}"), {"p": 2, "q": 2, "r": 2}
+    pairs = list(product(range(14), repeat=2))
+    facts = {name: set(random.sample(pairs, count)) for name, count in (("p", 22), ("q", 22), ("r", 60))}
+    modes = {"t": ["in"], "p": ["in", "out"], "q": ["in", "out"], "r": ["in", "in"]}
+    world = World(facts, arities, 14, 1, 4, 4, modes=modes)
+    planted = [("p", (0, 1)), ("q", (0, 2)), ("r", (1, 2)), ("p", (1, 3))][: 3 + seed % 2]
+    positives = world.covered(planted) ^ {(0,)}
+    negatives = frozenset(product(range(14))) - positives
+    # Each example stands three times, so that large rules pay.
+    rules = {(1 + len(body), world.covered(body)) for body in world.bodies()}
+    least = least_cost([(size, thrice(c)) for size, c in rules], thrice(positives), thrice(negatives))
+    world.facts = {name: thrice(rows) for name, rows in facts.items()}
+    assert_least(popper_folder(tmp_path, world, thrice(positives), thrice(negatives)), least)
+
+
+def thrice(rows):
+    return frozenset(tuple(value + 100 * copy for value in row) for row in rows for copy in range(3))

@@ -119,6 +119,7 @@ class Composer:
         self.last_step = self.work - start
         if optimal and is_steady and self._may_prove and self.work > self._next_press:
             gatherer.survey.press(max(_FIRST_PRESS, self.work / 2))
+            gatherer.widen()
             self._next_press = 2 * self.work
         if gatherer.complete and self._is_provable and is_steady and not self.is_pilot:
             self._conclude(optimal)

@@ -11,7 +11,7 @@ from hypolog.task.model import Bias
 #: The work that a run without `optimal` spends: some in any case, and more the more that rules have saved,
 #: as data that shows much can show more. With extras, the parts that matter are small.
 _LEAST, _PER_SAVING, _PER_SAVING_SQUARED = 150_000, 3_000, 12
-_MOST, _MOST_WITH_EXTRAS = 7_500_000, 700_000
+_MOST, _MOST_WITH_EXTRAS = 8_500_000, 700_000
 #: Few examples need less. An improvement buys more, as does a program with no error to explain.
 _PER_EXAMPLE, _AGAIN, _PER_LITERAL = 4_000, 0.3, 10_000
 #: A long search ends once it has gone this long, and this many times as long, without an improvement.
@@ -72,7 +72,7 @@ class Compression:
             _PER_EXAMPLE * (target.positives + target.negatives + 10),
             self._most if composer.best.errors else composer.work_at_best + _PER_LITERAL * composer.best.size,
         )
-        return max(usual, min(2 * usual, (1 + _AGAIN) * composer.work_at_best))
+        return max(usual, min(2 * usual, _MOST, (1 + _AGAIN) * composer.work_at_best))
 
     def _due(self, optimal: bool, with_links: bool) -> list[Composer | Guesser]:
         composer, guesser, best = self.composer, self._guesser, self.best

@@ -60,7 +60,7 @@ class Gatherer:
 
     @property
     def complete(self) -> bool:
-        return self.survey.complete and not self.put_off
+        return self.survey.complete and self._is_wide and not self.put_off
 
     def _new_survey(self) -> Survey:
         library = self._library

@@ -148,6 +148,8 @@ class Effort:
                 self._shortening.catch_up(target, _SHARE_OF_LINKS * search.work)
 
     def _is_in_doubt(self, learner: Learner) -> bool:
+        if learner.finished and learner.referee.fits:
+            return False
         patience = _DOUBT_ONCE_IT_FITS if learner.referee.fits else _DOUBT
         if learner.work < patience or not learner.is_behind or learner.ceiling or self._contest.expects_links:
             return False

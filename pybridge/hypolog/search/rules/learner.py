@@ -124,10 +124,7 @@ class Learner:
         refuted = self._settle()
         if refuted or "work" in report.limits:
             self._patience += self._patience // 4
-        elif (
-            not self.schedule.advance(report, proving=not (self.uncovered or (upset and self.is_behind)))
-            and not upset
-        ):
+        elif not self.schedule.advance(report, proving=not upset and not self.uncovered) and not upset:
             self._conclude(report)
 
     def _search(self, prices: Prices, max_work: int) -> tuple[Report, bool]:
@@ -144,8 +141,8 @@ class Learner:
                 upset, max_work = True, min(max_work, 2 * work + self._patience)
             return max_work
 
-        overrun = 0 if self.is_behind else self.schedule.overrun
-        report = self.target.search(replace(self._round(max_work), prices=prices, overrun=overrun), found)
+        settings = replace(self._round(max_work), prices=prices)
+        report = self.target.search(settings if self.is_behind else self.schedule.for_proof(settings), found)
         self.work += report.work
         return report, upset
 

@@ -120,7 +120,8 @@ class SharedProof:
                 return selection.proved
             prices = price(pool, selection.rules, wanted, self._deadline)
             limits = schedule.max_size, schedule.max_rows, _UNLIMITED
-            tally = self._round(learner, Round(wanted, learner.negatives, prices, pool, *limits, overrun=schedule.overrun))
+            settings = Round(wanted, learner.negatives, prices, pool, *limits)
+            tally = self._round(learner, schedule.for_proof(settings))
             pool = pool + tally.found
             if not tally.is_upset:
                 has_ended = not schedule.advance(Report(tally.clauses, 0, tally.limits), proving=True)

@@ -114,3 +114,14 @@ def test_pairs_as_spreadsheets_save_them():
 def test_faults_are_placed(text, message):
     with pytest.raises(InputError, match=message):
         learn_edit(parse_pairs(Source("e", text)))
+
+
+@pytest.mark.parametrize(
+    ("pairs", "line", "other"),
+    [
+        ([("Smith, John", "J. Smith"), ("Doe, Jane", "J. Doe")], "King, Ada", "A. King"),
+        ([("/a/b/c.txt", "c.txt"), ("/usr/lib/x/y.so", "y.so")], "/etc/passwd", "passwd"),
+    ],
+)
+def test_what_the_examples_share_by_chance_is_put_in_doubt(pairs, line, other):
+    assert edit(pairs, [line]).doubt[-1] == other

@@ -34,6 +34,11 @@ def found(lines, *given, **options):
         "20260105-{clock}|{source}|{n}|",
         "2026-01-05 {clock} {host} ",
         "{level} {source} - ",
+        "{source}-1  | 2026-01-05 {clock} {level} ",
+        "[{thread}] {level} {source} - ",
+        "[2026-01-05T{clock}Z {level} {source}::{host}] ",
+        "2026-01-05 {clock},{level},{host},{source},",
+        "2026-01-05 {clock} {host} {source} ",
     ],
 )
 def test_headers_do_not_split_messages(header):
@@ -65,6 +70,22 @@ def test_headers_do_not_split_messages(header):
         (["IMG_0012.jpg", "IMG_0013.jpg", "scan-7.pdf"], ["IMG_{img}.jpg", "scan-{scan}.pdf"]),
         (["ann@example.org", "bo@example.net"], ["{name}@{address}"]),
         (["用户12登录", "用户7登录", "用户7退出"], ["用户{n}登录", "用户{n}退出"]),
+        (["Host verified: titan", "Host verified: vega"], ["Host verified: {verified}"]),
+        (["job 1 state: running", "job 2 state: failed"], ["job {job} state: {state}"]),
+        (["can use cache: yes", "can use cache: no"], ["can use cache: {cache}"]),
+        ([f"disk is now {word}" for word in ("READY", "FAILED", "IDLE")], ["disk is now {name}"]),
+        (["no such font 'Comic Neue Bold'", "no such font 'Gothic Sans'"], ["no such font '{font}'"]),
+        (["built org.a.SessionReader", "built org.a.RequestPool"], ["built {name}"]),
+        (["got https://a.org/x", "got http://b.org/y"], ["got {url}"]),
+        (["peers id:1 id:2 id:3 left", "peers id:4 left"], ["peers id:{id} left"]),
+        (
+            ["read 1 failed: Broken pipe", "read 2 failed: File exists"],
+            ["read {n} failed: Broken pipe", "read {n} failed: File exists"],
+        ),
+        (
+            ['at=1 msg="disk one"', 'at=2 msg="tape two"'],
+            ['at={at} msg="disk one"', 'at={at} msg="tape two"'],
+        ),
         (["a {b} 1", "a {b} 2", "", " "], ["", " ", "a {{b}} {n}"]),
     ],
 )
@@ -77,6 +98,46 @@ def test_several_plain_words_vary_at_once():
     assert found([f"mail for {a} was routed via {b}" for a, b in rows]) == [
         "mail for {name} was routed via {name2}"
     ]
+
+
+def test_a_column_has_a_template_for_each_family():
+    chance = random.Random(0)
+
+    def word(letters=string.ascii_lowercase):
+        return "".join(chance.choices(letters, k=8))
+
+    makers = {
+        "src/{name}.py": lambda: f"src/{word()}.py",
+        "music/{path}.mp3": lambda: f"music/{'/'.join(word() for _ in range(chance.randint(2, 99)))}.mp3",
+        "cus_{cus}": lambda: f"cus_{word(string.ascii_letters + string.digits)}7",
+        "log4j-{version}.jar": lambda: f"log4j-2.{chance.randrange(30)}.1.jar",
+        "https://a.org/item/{n}": lambda: f"https://a.org/item/{chance.randrange(999)}",
+    }
+    lines = [make() for make in makers.values() for _ in range(60)]
+    assert {str(f.template): f.lines for f in mine(lines).findings} == dict.fromkeys(makers, 60)
+    assert mine(lines[::-1]) == mine(lines)
+
+
+def test_messages_of_one_word_are_no_column():
+    words = ["".join(letters) for letters in product("ghk", "aeiou")]
+    assert found(words * 3) == words
+
+
+def test_no_learned_template_of_a_log_takes_every_line():
+    templates = mine(["job 1 done", "job 2 done", "\0\0\0"]).templates
+    assert mine(["disk full"], templates, frozen=True).leftover == 1
+
+
+def test_a_given_template_keeps_its_lines_when_only_new_ones_are_wanted():
+    lines = ["disk 1 state=ok", "disk 2 state=bad", "disk 3 state=odd"]
+    mining = Mining(Log(lines), [Template(1, parse_pattern("{x}=ok"))], Settings(widening=False), Deadline())
+    assert [line.template.id for block in mining.blocks() for line in block.lines()] == [1, 2, 2]
+
+
+def test_lines_of_a_few_words_in_any_order_get_no_templates():
+    chance = random.Random(0)
+    lines = [" ".join(chance.choices(["red", "green", "blue"], k=30)) for _ in range(600)]
+    assert mine(lines).leftover == len(lines)
 
 
 def test_a_quoted_text_is_one_value_unless_it_is_the_message():

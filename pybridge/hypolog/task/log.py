@@ -17,7 +17,7 @@ LogSource: TypeAlias = str | Path | Lines | Iterable[str]
 
 MAX_ENTRY_CHARACTERS = 1 << 20
 
-_BLOCK_CHARACTERS = 1 << 21
+_BLOCK_CHARACTERS = 1 << 20  # larger blocks fall out of the processor's cache
 _BLOCK_ENTRIES = 1 << 15
 _SPOOLED_IN_MEMORY = 1 << 24
 _STAMPED = re.compile(r"(?!\s).{0,48}?(?:\d\d?:\d\d?:\d\d?|\d{4}[-/.]\d\d[-/.]\d\d)|\W?\d{6}")

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import count, islice
+from itertools import count, islice, product
 
 from hypolog.deadline import Deadline
 from hypolog.errors import InputError
@@ -100,13 +100,19 @@ class _Learner:
                 is_copied = any(copy.name == name for copy in _copies(rival))
                 if is_copied or pattern.constants == rewrite.pattern.constants:
                     yield rival
-        if numbers := self._numbers(rewrite):
+        values = self._values(rewrite.pattern, rewrite.from_right) or {}
+        if numbers := tuple(name for name, column in values.items() if all(map(str.isdecimal, column))):
             yield replace(rewrite, numbers=numbers)
+        for letter in _typed_initials(rewrite, values):
+            yield from filter(None, [self._fitting(rewrite.pattern, rewrite.from_right, True, letter)])
+        yield from self._shorter(rewrite)
 
-    def _numbers(self, rewrite: Rewrite) -> tuple[str, ...]:
-        rows = filter(None, values_in(rewrite.pattern, rewrite.from_right, self._befores, self._deadline))
-        columns = zip(rewrite.pattern.variables, zip(*rows, strict=True), strict=True)
-        return tuple(name for name, column in columns if all(map(str.isdecimal, column)))
+    def _shorter(self, rewrite: Rewrite) -> Iterator[Rewrite]:
+        """With a wider pattern and fewer copies, as a file's name is one copy and its two halves are two."""
+        for pattern, from_right in product(dict.fromkeys(_marked(self._befores[0])), (False, True)):
+            rival = self._fitting(pattern, from_right, False)
+            if rival and len(_copies(rival)) < len(_copies(rewrite)):
+                yield rival
 
     def obstacle(self) -> str:
         trimmed = [Pair(pair.before.strip(), pair.after.strip()) for pair in self._pairs]
@@ -123,13 +129,20 @@ class _Learner:
                 return f"one fits all examples but {odd.before!r} -> {odd.after!r}"
         return "the results are not made of the same constants and the same parts of the lines"
 
-    def _fitting(self, pattern: Pattern, from_right: bool, slices: bool, *banned: Copy) -> Rewrite | None:
+    def _values(self, pattern: Pattern, from_right: bool) -> dict[str, tuple[str, ...]] | None:
+        """Those of each variable, if the pattern matches all examples."""
         rows = [
             row for row in values_in(pattern, from_right, self._befores, self._deadline) if row is not None
         ]
         if len(rows) < len(self._befores):
             return None
-        values = dict(zip(pattern.variables, zip(*rows, strict=True), strict=True))
+        return dict(zip(pattern.variables, zip(*rows, strict=True), strict=True))
+
+    def _fitting(
+        self, pattern: Pattern, from_right: bool, slices: bool, *banned: str | Copy
+    ) -> Rewrite | None:
+        if (values := self._values(pattern, from_right)) is None:
+            return None
         replacement = Speller(values, self._afters, slices).cheapest(self._deadline, banned)
         if replacement is None:
             return None
@@ -144,6 +157,13 @@ class _Learner:
 
 def _copies(rewrite: Rewrite) -> list[Copy]:
     return [part for part in rewrite.replacement if isinstance(part, Copy)]
+
+
+def _typed_initials(rewrite: Rewrite, values: dict[str, tuple[str, ...]]) -> list[str]:
+    """Letters that stand alone in the replacement, and with which some variable begins in every example."""
+    words = (word for part in rewrite.replacement if isinstance(part, str) for word in _WORD.findall(part))
+    initials = [{value[0].lower() for value in column} for column in values.values()]
+    return sorted({word for word in words if word.isalpha() and {word.lower()} in initials})
 
 
 def _intricacy(rewrite: Rewrite) -> int:
@@ -166,7 +186,12 @@ def _patterns(befores: Sequence[str], deadline: Deadline) -> Iterator[Pattern]:
         yield _without_numbers(worded)
         yield worded
         yield from (pattern for pattern, _ in _wider(worded))
-    pieces = _WORD.split(befores[0])
+    yield from _marked(befores[0])
+
+
+def _marked(line: str) -> Iterator[Pattern]:
+    """Those whose only constants are some of the line's punctuation."""
+    pieces = _WORD.split(line)
     yield _numbered(None if at % 2 else piece for at, piece in enumerate(pieces))
     for mark in dict.fromkeys([*filter(None, pieces[2:-1:2]), *"".join(pieces[::2])]):
         for times in (1, 2, 3):

@@ -39,10 +39,10 @@ class Speller:
                 ):
                     self._moves[tuple(text[0] for text in texts)].append((_cost(copy), copy, texts))
 
-    def cheapest(self, deadline: Deadline, banned: Collection[Copy] = ()) -> Replacement | None:
+    def cheapest(self, deadline: Deadline, banned: Collection[str | Copy] = ()) -> Replacement | None:
         goal, order = tuple(map(len, self._results)), count()
         queue: list[tuple[int, int, tuple[int, ...], Replacement]] = [(0, 0, (0,) * len(goal), ())]
-        done = set()
+        done: set[tuple[int, ...]] = set()
         while queue and len(done) < _MOST_STATES:
             deadline.check()
             cost, _, state, parts = heapq.heappop(queue)

@@ -35,21 +35,28 @@ class Draft(NamedTuple):
 
 def drafts(summary: Summary, deadline: Deadline, singles: bool = True) -> list[Draft]:
     """The most frequent first. Without `singles`, none for a message that was seen once."""
-    groups = sorted(_groups(forms_of(summary), deadline), key=lambda group: -group.lines)
+    forms = forms_of(summary)
+    column = is_column(forms)
+    groups = sorted((_column_groups if column else grouped)(forms, deadline), key=lambda group: -group.lines)
     recurring = sum(group.lines > 1 for group in groups)
     if summary.dropped and 2 * (len(groups) - recurring) > sum(group.lines for group in groups):
         del groups[recurring + _FEW :]  # a sample of unrelated lines says nothing of the others
-    found = []
+    found: list[Draft] = []
     for group in groups:
         if (group.lines == 1 and not singles) or (len(found) >= _FEW and deadline.passed):
             break
-        found.append(_draft(group))
+        draft = _draft(group)
+        if column or not _takes_any_line(draft):
+            found.append(draft)
     return sorted(found, key=lambda draft: (-draft.lines, str(draft.pattern)))
 
 
-def _groups(forms: list[Form], deadline: Deadline) -> list[Group]:
-    if not is_column(forms):
-        return grouped(forms, deadline)
+def _takes_any_line(draft: Draft) -> bool:
+    """Once saved, it would hide all that is new."""
+    return len(draft.pattern.parts) == len(draft.pattern.variables) == 1 and not draft.wordless
+
+
+def _column_groups(forms: Sequence[Form], deadline: Deadline) -> list[Group]:
     others = grouped([form for form in forms if not form.is_identifier], deadline)
     return [*families([form for form in forms if form.is_identifier]), *others]
 

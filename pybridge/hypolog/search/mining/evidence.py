@@ -14,6 +14,7 @@ Phrase: TypeAlias = tuple[str, ...]
 LONGEST_PHRASE = 4
 
 _QUOTES = ('""', "''", "`'", "``")
+_LEADING = lexicon.PREPOSITIONS | lexicon.THINGS | lexicon.SORTS
 _WHEN_ANNOUNCED = 2
 _WHEN_LIKELY = 3
 _ANYWHERE = 5
@@ -76,26 +77,17 @@ class Place(NamedTuple):
             return _ANYWHERE if self.is_enclosed else _WHEN_UNLIKELY
         if self.is_field or self.is_quoted or (self.is_sort and self.ends_field):
             return _WHEN_ANNOUNCED
-        likely = (
-            self.is_sort
-            or self.is_enclosed
-            or self._follows(lexicon.PREPOSITIONS)
-            or self._follows(lexicon.THINGS)
-        )
-        return _WHEN_LIKELY if likely else _ANYWHERE
+        return _WHEN_LIKELY if self.is_enclosed or self._follows(_LEADING) else _ANYWHERE
 
 
 def is_name(place: Place, phrase: Phrase, values: Set[str]) -> bool:
     """`values` are the words that have been found to be values elsewhere."""
-    if len(phrase) > 1:
-        return not any(map(lexicon.is_prose, phrase)) or (
-            not lexicon.is_function_word(phrase[-1]) and values >= {*filter(lexicon.is_prose, phrase)}
-        )
-    (word,) = phrase
-    if word in values or not lexicon.is_prose(word):
+    if not any(lexicon.is_prose(word) and word not in values for word in phrase):
         return True
-    if lexicon.is_function_word(word):
-        return place.is_field and word.lower() in lexicon.SWITCHES
+    if len(phrase) > 1:
+        return False
+    if lexicon.is_function_word(phrase[0]):
+        return place.is_field and phrase[0].lower() in lexicon.SWITCHES
     return (place.is_sort and place.left == ":") or (_is_symbol(place, phrase) and place.context > 1)
 
 

@@ -1,7 +1,6 @@
 """A skeleton cut into tokens, with the words that may tell its message from others."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import accumulate, chain
@@ -39,13 +38,6 @@ class Form:
         if self.is_identifier:
             return [at for at in range(1, len(self.tokens), 2) if self.tokens[at] != HOLE]
         return [at for at in range(self.message, len(self.tokens), 2) if not self._is_value(at)]
-
-    def given_names(self) -> Iterator[str]:
-        """The words that are quoted or follow `key=`."""
-        tokens = self.tokens
-        for at in range(self.message, len(tokens), 2):
-            if tokens[at - 1].endswith(("=", "'", '"')) and self._is_value(at):
-                yield tokens[at]
 
     @cached_property
     def agreement(self) -> Agreement:

@@ -14,7 +14,6 @@ from typing import NamedTuple
 from hypolog.deadline import Deadline
 from hypolog.search.mining.evidence import LONGEST_PHRASE, Phrase, Place, may_join, weight
 from hypolog.search.mining.forms import Form
-from hypolog.search.mining.lexicon import is_prose
 from hypolog.search.mining.masking import HOLE
 
 _MOST_ROUNDS = 8
@@ -63,9 +62,9 @@ class _Span(NamedTuple):
     after: Phrase
 
 
-def grouped(forms: Sequence[Form], deadline: Deadline) -> list[Group]:
+def grouped(forms: Iterable[Form], deadline: Deadline) -> list[Group]:
     """If the deadline passes, the groups are less general than they might be."""
-    grouping = _Grouping(map(_group_of, forms), {name for form in forms for name in form.given_names()})
+    grouping = _Grouping(map(_group_of, forms))
     for _ in range(_MOST_ROUNDS):
         before = len(grouping.groups)
         for step in (grouping.strike_repeats, grouping.strike_columns, grouping.strike_spans):
@@ -92,9 +91,9 @@ def _unspaced(gap: str) -> str:
 
 
 class _Grouping:
-    def __init__(self, groups: Iterable[Group], values: set[str]) -> None:
+    def __init__(self, groups: Iterable[Group]) -> None:
         self.groups: dict[Phrase, Group] = {}
-        self._values = {word for word in values if not is_prose(word)}
+        self._values: set[str] = set()
         for group in groups:
             self._add(group)
 

@@ -59,7 +59,6 @@ _EVENT_WORDS = _words("""
 _PAST = _words("sent got took found lost left ran read wrote built spent")
 _PROSE = _FUNCTION_WORDS | _EVENT_WORDS | PREPOSITIONS
 _INFLECTED = re.compile(r"[a-z-]{3,}(?:ed|ing|tion|sion|ment|able|ible|ful|fully|ally|ness)")
-_CLASS_NAME = re.compile(r"(?:[A-Z]+[a-z]+)+(?:[a-z][eo]r|Impl|Factory|Service)")
 _CAMEL_PARTS = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 
 
@@ -79,7 +78,7 @@ def is_prose(word: str) -> bool:
     if lower in _PROSE or lower.removesuffix("s") in _EVENT_WORDS or _INFLECTED.fullmatch(lower):
         return True
     parts = _CAMEL_PARTS.findall(word)
-    if len(parts) < 2 or _CLASS_NAME.fullmatch(word):
+    if len(parts) < 2:
         return False
     if word.islower():
         return "_" in word and parts[0] in _EVENT_WORDS  # a function, as in read_header

@@ -13,7 +13,7 @@ import re
 import string
 from collections import defaultdict, deque
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import chain, count, repeat
+from itertools import chain, count
 from typing import TypeAlias
 
 import numpy as np
@@ -35,7 +35,7 @@ _MIRRORED = bytes(int(f"{byte:08b}"[::-1], 2) for byte in range(256))
 _PAD, _END, _DROP = b"\xfd", b"\xfe", b"\xff"
 _LINES_AT_ONCE = 1024
 
-_IDENTIFIER = re.compile(b"[%s.]+" % re.escape(_BODY))
+_IDENTIFIER = re.compile(b"[%s.]+|https?:[%s]+" % (re.escape(_BODY), re.escape(_QUERY)))
 _NUMBER = re.compile(
     rb"""( ^[^@/]+(?=@[^@/]+$) | (?<=@)[^@/]+$
          | (?<![^\W_]) (?: [\da-fA-F]{8} (?:-[\da-fA-F]{4}){3} -[\da-fA-F]{12}
@@ -81,7 +81,7 @@ def have_words(texts: Sequence[str]) -> list[bool]:
 
 
 def is_identifier(skeleton: bytes) -> bool:
-    """Whether the line is a single chunk, as in a column of codes or file names."""
+    """Whether the line is a single chunk or a URL, as in a column of codes or file names."""
     return _IDENTIFIER.fullmatch(skeleton) is not None
 
 
@@ -95,6 +95,10 @@ def restored(skeleton: bytes, row: bytes) -> bytes:
     return b"".join(chain.from_iterable(zip(skeleton.split(b"\0"), row.split(b" "), strict=True)))
 
 
+def encoded(text: str) -> bytes:
+    return text.encode("utf-8", "surrogatepass")
+
+
 def decoded(text: bytes) -> str:
     return text.decode("utf-8", "surrogatepass")
 
@@ -106,7 +110,7 @@ def _masked(lines: Sequence[str]) -> Iterator["_Masked"]:
 
 class _Masked:
     def __init__(self, lines: Sequence[str]) -> None:
-        text = (_PAD + _END).join(map(str.encode, lines, repeat("utf-8"), repeat("surrogatepass"))) + _PAD
+        text = _joined(lines) + _PAD
         self._bytes = np.frombuffer(text, np.uint8)
         classes = np.frombuffer(text.translate(_CLASSES), np.uint8)
         body, seeds, dots = _packed(classes & 1), _packed(classes & 2), _packed(self._bytes == ord("."))
@@ -129,6 +133,13 @@ class _Masked:
         kept = self._bytes | ((self._in_value | (self._bytes == _END[0])) - 1)
         kept ^= (self._after_value > self._in_value) * np.uint8(_DROP[0] ^ ord(" "))
         return kept.tobytes().translate(None, _DROP).split(_END)
+
+
+def _joined(lines: Sequence[str]) -> bytes:
+    """Encoding all at once is faster, if no line has a line break of its own."""
+    whole = encoded("\n".join(lines))
+    text = whole.replace(b"\n", _PAD + _END)
+    return text if len(text) - len(whole) < len(lines) else (_PAD + _END).join(map(encoded, lines))
 
 
 def _packed(flags: NDArray[np.generic]) -> int:

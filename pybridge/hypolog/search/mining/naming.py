@@ -29,6 +29,8 @@ def suggested(before: str, after: str, samples: Sequence[str], previous_name: st
         return "pid"
     if all(sample.lower() in lexicon.UNITS for sample in samples):
         return "unit"
+    if kind == "name" and not before.endswith("=") and all(map(_VERSION.fullmatch, samples)):
+        return "version"
     key = _KEY.search(before)
     if key and before[-1] in "_.-" and not any(map(str.isdigit, "".join(samples))):
         return _FALLBACKS.get(kind, kind)  # the rest of a name
@@ -48,8 +50,6 @@ def suggested(before: str, after: str, samples: Sequence[str], previous_name: st
         return "source"
     if previous and _is_noun(previous[1]) and kind not in _TELLING_KINDS:
         return _tidied(previous[1])
-    if kind == "name" and all(map(_VERSION.fullmatch, samples)):
-        return "version"
     return _FALLBACKS.get(kind, kind)
 
 

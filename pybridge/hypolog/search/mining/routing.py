@@ -11,12 +11,13 @@ from collections.abc import Sequence
 from itertools import chain
 
 from hypolog.search.mining import masking
-from hypolog.search.mining.masking import Layout
+from hypolog.search.mining.masking import Layout, encoded
 from hypolog.text.pattern import Pattern
 
 _LETTERS = bytes(byte if chr(byte) in string.ascii_letters or byte > 127 else ord(" ") for byte in range(256))
 _REMEMBERED_BYTES = 1 << 24
 _FEW_WORDLESS = 16
+_COMMON = 500
 _TELLING = 8  # one word of three letters, or two of two
 
 
@@ -47,7 +48,7 @@ class Router(dict[bytes, tuple[int, ...]]):
         self._inner: _Index | None = None
         if len(self._always) > _FEW_WORDLESS:
             # Templates of identifiers have their words inside values, so these are looked for in each line.
-            self._inner = _Index({index: _needed_words(_encoded(samples[index])) for index in self._always})
+            self._inner = _Index({index: _needed_words(encoded(samples[index])) for index in self._always})
             self._always = self._inner.wordless
         self._by_words: dict[frozenset[bytes], tuple[int, ...]] = {}
         self._bytes = 0
@@ -60,7 +61,7 @@ class Router(dict[bytes, tuple[int, ...]]):
                 waiting[index] += positions
         if self._inner:
             for at, line in enumerate(lines):
-                for index in self._inner.within(frozenset(_words(_encoded(line)))):
+                for index in self._inner.within(frozenset(_words(encoded(line)))):
                     waiting[index].append(at)
         return waiting
 
@@ -79,19 +80,19 @@ class Router(dict[bytes, tuple[int, ...]]):
 
 
 def are_vague(patterns: Sequence[Pattern]) -> list[bool]:
-    """For each, whether its words are so short that it would be on the route of unrelated lines."""
+    """For each, whether its words are so short or common that it would be on the route of unrelated lines."""
     samples = list(map(_sample, patterns))
     pairs = zip(masking.skeletons(samples), samples, strict=True)
-    needs = (_needed_words(skeleton) or _needed_words(_encoded(sample)) for skeleton, sample in pairs)
-    return [sum(len(word) ** 2 for word in words) < _TELLING for words in needs]
+    needs = [_needed_words(skeleton) or _needed_words(encoded(sample)) for skeleton, sample in pairs]
+    uses, common = Counter(chain.from_iterable(needs)), max(len(needs) // 2, _COMMON)
+    return [
+        sum(len(word) ** 2 for word in words) < _TELLING or all(uses[word] > common for word in words)
+        for words in needs
+    ]
 
 
 def _sample(pattern: Pattern) -> str:
     return pattern.fill(dict.fromkeys(pattern.variables, masking.WIDEST_VALUE))
-
-
-def _encoded(text: str) -> bytes:
-    return text.encode("utf-8", "surrogatepass")
 
 
 def _words(text: bytes) -> list[bytes]:

@@ -96,7 +96,8 @@ class Summariser:
 
     def add(self, lines: Sequence[str]) -> masking.Layout:
         """Returns the layout of the lines, which saves matching the work of finding it again."""
-        heads = [line if len(line) <= HEAD_CHARACTERS and "\n" not in line else _head(line) for line in lines]
+        are_plain = max(map(len, lines), default=0) <= HEAD_CHARACTERS and "\n" not in "".join(lines)
+        heads = lines if are_plain else list(map(_head, lines))
         layout, rows = masking.layout_and_rows(heads)
         waiting = self._waiting
         for skeleton, positions in layout.items():
@@ -107,7 +108,7 @@ class Summariser:
         # A few calls with many rows each are much faster than many calls, so scattered rows wait.
         if self._waiting_bytes > _WAITING_BYTES or len(layout) * _ROWS_WORTH_A_CALL < len(rows):
             self._flush()
-        return layout if heads == lines else _uncut(layout, lines, heads)
+        return layout if are_plain else _uncut(layout, lines, heads)
 
     def _flush(self) -> None:
         groups, self._waiting, self._waiting_bytes = self._waiting, defaultdict(list), 0
@@ -155,7 +156,7 @@ def _head(line: str) -> str:
     return line if end < 0 else line[: end + 1] + masking.HOLE
 
 
-def _uncut(layout: masking.Layout, lines: Sequence[str], heads: list[str]) -> masking.Layout:
+def _uncut(layout: masking.Layout, lines: Sequence[str], heads: Sequence[str]) -> masking.Layout:
     """The layout of the lines, from that of their heads."""
     whole = dict(layout)
     cut_keys = set(masking.skeletons(list(compress(heads, map(is_not, heads, lines)))))

@@ -119,15 +119,14 @@ class Workspace:
                 r for r in background_relations(document) if not names or r.name in names
             ]
         bias = self._task.bias if self._task else Bias((), ())
-        return [s.relation for s in bias.targets], [s.relation for s in bias.body]
+        return [s.relation for s in bias.targets], list(dict.fromkeys(s.relation for s in bias.body))
 
     def task(
         self, changes: str, examples: str, targets: list[Relation], body: list[Relation], **bounds: Any
     ) -> Task:
         """The loaded task, with Prolog's examples and with `changes` made to its background."""
         task = self._loaded_task()
-        declared = {signature.relation: signature for signature in (*task.bias.body, *task.bias.targets)}
-        heads, usable = (tuple(declared.get(r, Signature(r)) for r in some) for some in (targets, body))
+        heads, usable = (_declared(some, (*task.bias.targets, *task.bias.body)) for some in (targets, body))
         background = Source(task.background.name, f"{task.background.text}\n{changes}")
         bias = replace(task.bias, targets=heads, body=usable, **bounds)
         return replace(task, background=background, examples=Source("pos/1 and neg/1", examples), bias=bias)
@@ -139,6 +138,12 @@ class Workspace:
             return document_task(self.evidence.document)
         empty = Source("the toplevel", "")
         return self._task or Task(empty.name, (self.sources or [empty])[0], empty, Bias((), ()))
+
+
+def _declared(relations: Sequence[Relation], known: Sequence[Signature]) -> tuple[Signature, ...]:
+    """Every way in which each relation is declared, or else an open one."""
+    ways = ([s for s in known if s.relation == relation] or [Signature(relation)] for relation in relations)
+    return tuple(signature for own in ways for signature in own)
 
 
 def _suffix(path: str) -> str:

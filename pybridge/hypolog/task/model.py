@@ -1,7 +1,7 @@
 """The learning task that every input format is read into."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple, Protocol, TypeAlias, get_args
 
 from hypolog.errors import Place
@@ -110,6 +110,16 @@ class Bias:
     terms: bool = True
     invention: bool = False
     extras: frozenset[Extra] = frozenset()
+
+    def over_variables(self) -> "Bias":
+        """For a search that knows neither constants nor forms. An argument that was a constant is free."""
+
+        def freed(signature: Signature, mode: Mode) -> Signature:
+            modes = signature.modes and tuple(mode if own == "constant" else own for own in signature.modes)
+            return replace(signature, modes=modes)
+
+        body = tuple(freed(signature, "out") for signature in self.body if not signature.form)
+        return replace(self, targets=tuple(freed(target, "in") for target in self.targets), body=body)
 
 
 @dataclass(frozen=True)

@@ -6,14 +6,14 @@ from typing import Any, Literal, Self, TypeAlias
 
 from hypolog.bridge.client import Prolog
 from hypolog.deadline import Deadline
-from hypolog.errors import InputError, OutOfResources
+from hypolog.errors import InputError, OutOfResources, Place
 from hypolog.result.question import Question
 from hypolog.result.session import Change, Refinement, Rival, Theory, Turn
 from hypolog.search.encoding import signature_terms, source_term
 from hypolog.search.oracles import FunctionOracle, as_term, received_question
 from hypolog.search.sessions.journal import Journal
 from hypolog.task.model import Task
-from hypolog.task.reader import read_task
+from hypolog.task.reader import is_table, read_task
 from hypolog.text.source import Source, as_source
 from hypolog.text.terms import String, Struct, Term, struct, term_text
 
@@ -152,8 +152,11 @@ class Session:
     def _open(
         self, path: str | Path | Task, oracle: Any, program: File | None, options: dict[str, Any]
     ) -> str:
+        if not isinstance(path, Task) and is_table(path):
+            fix = "Rules about tables need constants. Use hypolog learn."
+            raise InputError("a session does not take tables", Place(str(path)), fix)
         task = path if isinstance(path, Task) else read_task(path, self._prolog.deadline)
-        bias = task.bias
+        bias = task.bias.over_variables()
         options |= {"max_body": bias.max_body, "max_variables": bias.max_variables}
         relations = signature_terms(bias.targets), signature_terms(bias.body)
         goal = struct(
@@ -165,6 +168,8 @@ class Session:
         )
         remarks, header, commands = self._prolog.call(_SERVICE, goal)
         self.remarks = [*task.remarks, *remarks]
+        if any("constant" in (signature.modes or ()) for signature in (*task.bias.targets, *task.bias.body)):
+            self.remarks.append("a session takes no constants from the data, so # stands for a variable")
         self.words = [*commands, *(term_text(s.relation.name) for s in (*bias.targets, *bias.body))]
         return str(header)
 

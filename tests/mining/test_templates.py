@@ -74,7 +74,7 @@ def test_headers_do_not_split_messages(header):
         (["job 1 state: running", "job 2 state: failed"], ["job {job} state: {state}"]),
         (["can use cache: yes", "can use cache: no"], ["can use cache: {cache}"]),
         ([f"disk is now {word}" for word in ("READY", "FAILED", "IDLE")], ["disk is now {name}"]),
-        (["no such font 'Comic Neue Bold'", "no such font 'Gothic Sans'"], ["no such font '{font}'"]),
+        (["no such font 'Times Roman'", "no such font 'Gothic Sans'"], ["no such font '{font} {name}'"]),
         (["built org.a.SessionReader", "built org.a.RequestPool"], ["built {name}"]),
         (["got https://a.org/x", "got http://b.org/y"], ["got {url}"]),
         (["peers id:1 id:2 id:3 left", "peers id:4 left"], ["peers id:{id} left"]),

@@ -4,8 +4,9 @@ import json
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from hypolog.presentation.patterns import counted, quoted
+from hypolog.presentation.patterns import quoted
 from hypolog.result.editing import Doubt, LearnedEdit, Rewrite
+from hypolog.text.english import counted
 
 
 def rewrite_lines(rewrite: Rewrite) -> Iterator[str]:

@@ -9,10 +9,11 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from json.encoder import encode_basestring_ascii
 from typing import Any
 
-from hypolog.presentation.patterns import counted, quoted
+from hypolog.presentation.patterns import quoted
 from hypolog.presentation.table import spreadsheet_cell
 from hypolog.result.mining import Finding, Matches, MinedLog, ParsedBlock
 from hypolog.task.log_templates import LEFTOVER
+from hypolog.text.english import counted
 
 CSV_HEADER = "line,id,template,values"
 

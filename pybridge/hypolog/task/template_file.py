@@ -134,7 +134,7 @@ class _Entry:
             if key not in _KEYS:
                 fix = did_you_mean(key, _KEYS) or f"The keys are {', '.join(_KEYS)}."
                 raise InputError(f"a template has no key {key}", self.place(key), fix)
-            if type(value) is not _KEYS[key][0] or (key == "id" and value < 1):
+            if type(value) is not _KEYS[key][0] or (key == "id" and table[key] < 1):
                 raise InputError(f"{key} must be {_KEYS[key][1]}", self.place(key))
         self.id: int = table.get("id", 0)
 

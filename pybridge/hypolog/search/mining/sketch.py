@@ -78,7 +78,8 @@ def shared(first: Hole, second: Hole) -> Hole:
 
 
 def common_start(texts: Iterable[AnyStr]) -> AnyStr:
-    return commonprefix(list(texts))  # noqa: RUF071 (these are not paths)
+    listed = list(texts)
+    return commonprefix(listed) or listed[0][:0]  # noqa: RUF071 (these are not paths)
 
 
 def common_end(texts: Iterable[AnyStr]) -> AnyStr:

@@ -97,7 +97,7 @@ class Summariser:
     def add(self, lines: Sequence[str]) -> masking.Layout:
         """Returns the layout of the lines, which saves matching the work of finding it again."""
         are_plain = max(map(len, lines), default=0) <= HEAD_CHARACTERS and "\n" not in "".join(lines)
-        heads = lines if are_plain else list(map(_head, lines))
+        heads = lines if are_plain else _heads(lines)
         layout, rows = masking.layout_and_rows(heads)
         waiting = self._waiting
         for skeleton, positions in layout.items():
@@ -146,6 +146,10 @@ class Summariser:
 
 def _size(skeleton: bytes) -> int:
     return 1 + len(skeleton) // _BYTES_PER_PLACE
+
+
+def _heads(lines: Sequence[str]) -> list[str]:
+    return [line if len(line) <= HEAD_CHARACTERS and "\n" not in line else _head(line) for line in lines]
 
 
 def _head(line: str) -> str:

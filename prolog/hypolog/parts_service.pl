@@ -1,5 +1,6 @@
 :- module(hypolog_parts_service,
           [ take_whole_sample/4,        % +Target, +Positives, +Negatives, -Reply
+            repeated_positives/2,       % +Target, -Numbers
             widen/2,                    % +Target, -Reply
             put_off/3,                  % +Target, +Inferences, -Names
             find_parts/3,               % +Target, +Options, -Reply
@@ -15,6 +16,7 @@
           ]).
 :- use_module(library(lists), [member/2, selectchk/3]).
 :- use_module(derived).
+:- use_module(examples).
 :- use_module(language).
 :- use_module(learn_service).
 :- use_module(learning_task).
@@ -45,6 +47,13 @@ take_whole_sample(Target, Positives, Negatives, 0) :-
     retractall(hasty_language(Target, _, _)),
     task_sample(Target, Positives, Negatives, Sample),
     assertz(sample(Target, Sample)).
+
+%!  repeated_positives(+Target, -Numbers) is det.
+
+repeated_positives(Target, Numbers) :-
+    task_target(Target, Atom),
+    trie_new(Seen),
+    findall(Number, ( example(task_examples, pos, Atom, Number), \+ trie_insert(Seen, Atom) ), Numbers).
 
 %!  widen(+Target, -Reply) is det.
 %

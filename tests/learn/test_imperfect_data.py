@@ -139,3 +139,49 @@ def test_alternatives_come_with_an_instance_that_tells_them_apart(tmp_path):
     (alternative,) = learned.alternatives
     assert {learned.clauses[0].text.split()[-1][:3], alternative.text.split()[-1][:3]} == {"red", "rou"}
     assert (alternative.instance, alternative.covers_it) == ("t(u)", "red" in alternative.text)
+
+
+def test_small_classes_pay_together_and_repeats_count_once(tmp_path):
+    signs = {"bird": "feathers", "fish": "gills", "mammal": "milk", "reptile": "scales"}
+    animals = {f"{kind}{number}": kind for kind in signs for number in range(4)}
+    modes = [
+        "modeh(1, t(+animal, #kind))",
+        *(f"modeb(1, {sign}(+animal))" for sign in [*signs.values(), "shy"]),
+    ]
+    modes += [f"determination(t/2, {sign}/1)" for sign in [*signs.values(), "shy"]]
+    facts = ["shy(fish0).", *(f"{signs[kind]}({animal})." for animal, kind in animals.items())]
+    (tmp_path / "task.b").write_text("\n".join([*(f":- {mode}." for mode in modes), *facts]))
+    examples = [*animals.items(), *[("fish0", "bird")] * 12]
+    (tmp_path / "task.f").write_text("".join(f"t({animal}, {kind}).\n" for animal, kind in examples))
+    learned = learn(tmp_path / "task.b", timeout=30)
+    assert (learned.size, learned.tp, set(learned.missed)) == (8, 16, {"t(fish0, bird)"})
+
+
+def test_many_examples_start_from_a_few_and_end_with_all(tmp_path):
+    """The second rule is too rare to pay in the first sample."""
+    random = Random(3)
+    rows = [(random.choice("ab"), "x" if number % 700 == 0 else "y") for number in range(7000)]
+    lines = [f"{first},{second},{'yes' if first == 'a' or second == 'x' else 'no'}" for first, second in rows]
+    (tmp_path / "rows.csv").write_text("\n".join(["first,second,label", *lines]))
+    learned = learn(tmp_path / "rows.csv", target="label", noisy=True, timeout=60)
+    assert (learned.size, learned.fits) == (4, True)
+
+
+def test_a_relation_that_is_too_slow_to_try_is_named(tmp_path):
+    background = "quick(X) :- X < 10. slow(X) :- forall(between(1, 100000, _), true), X < 12."
+    bias = "head_pred(t,1). body_pred(quick,1). body_pred(slow,1). direction(quick,(in,)). direction(slow,(in,))."
+    examples = [f"t({number})" for number in range(40)]
+    learned = learn(
+        write_task(tmp_path, background, examples[:12], examples[12:], bias), noisy=True, timeout=60
+    )
+    assert not learned.optimal or learned.fits
+    assert learned.fits or any("not tried" in remark and "slow" in remark for remark in learned.remarks)
+
+
+def test_two_positives_get_a_guess_and_a_warning(tmp_path):
+    (tmp_path / "task.hyp").write_text(
+        "target t/2. t(a, c). t(b, d). p(a, b). p(b, c). p(c, d). p(d, e). p(e, f)."
+    )
+    learned = learn(tmp_path / "task.hyp", timeout=30)
+    assert learned.program == "t(A, B) :- p(A, C), p(C, B).\n"
+    assert "by chance" in learned.remarks[-1]

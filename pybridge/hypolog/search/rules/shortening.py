@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from hypolog.deadline import Deadline
 from hypolog.result.rules import Progress
 from hypolog.search.rules.engine import Engine, Target, Verdict
+from hypolog.search.rules.noise.engine import repeated_positives
 from hypolog.search.rules.noise.scores import Errors, Generality, Score, verdict_cost
 from hypolog.task.model import Bias
 
@@ -85,4 +86,5 @@ def _score(target: Target, positives_only: bool) -> Score:
     if not positives_only or not target.positives:
         return Errors(target.positives)
     instances = target.stand_in_negatives(_MOST_UNLABELLED)
-    return Generality(target.positives, target.negatives, instances)
+    repeats = repeated_positives(target)
+    return Generality(target.positives - len(repeats), target.negatives, instances, repeats)

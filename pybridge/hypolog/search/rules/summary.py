@@ -8,7 +8,7 @@ from hypolog.errors import OutOfResources
 from hypolog.result.rules import Bounds, Ending, Learned, LearnedClause, Obstacle, Shorter
 from hypolog.search.rules.diagnosis import Twins
 from hypolog.search.rules.engine import Checked, Target, Trouble
-from hypolog.search.rules.noise.scores import Generality
+from hypolog.search.rules.noise.scores import Generality, verdict_counts
 from hypolog.search.rules.remarks import slow_remark, task_remarks, trouble_remark
 from hypolog.search.rules.run import Answer, Run
 from hypolog.search.rules.wording import clause_text
@@ -39,7 +39,6 @@ class Summary:
         fn = sum(len(verdict.missed) for verdict in verdicts)
         is_labelled = run.aim != "positives"
         fp = (sum(verdict.errors for verdict in verdicts) - fn) * is_labelled
-        slow = run.shortening.put_off if run.aim != "fit" or fn or fp else []
         result = Learned(
             tuple(map(self.learned_clause, checked)),
             tp=sum(target.positives for target in targets) - fn,
@@ -54,11 +53,24 @@ class Summary:
             generality=None if is_labelled else self._generality(),
             shorter=self._shorter(),
             declarations=tuple(line for t in targets for line in _declarations(t, t.relation in heads)),
-            remarks=(*self.remarks, *([slow_remark(slow)] if slow else [])),
+            remarks=(*self.remarks, *self._search_remarks(bool(fn or fp))),
             fallback=task.fallback,
             background=task.background.text,
         )
         return replace(result, tables=task.schema.comment(result.program)) if task.schema else result
+
+    def _search_remarks(self, has_errors: bool) -> Iterator[str]:
+        shortening = self._run.shortening
+        if shortening.put_off and (has_errors or self._run.aim != "fit"):
+            yield slow_remark(shortening.put_off)
+        for target, verdict in self._run.answers:
+            score = shortening.scores[target] if target and verdict.clauses else None
+            if (
+                target
+                and isinstance(score, Generality)
+                and score.is_chance(verdict.size, *verdict_counts(score, verdict))
+            ):
+                yield f"{target.relation} has so few positives that its rules may hold by chance"
 
     def _bounds(self) -> Bounds:
         bias = self._task.bias
@@ -76,7 +88,7 @@ class Summary:
         covered = instances = 0
         for target, verdict in self._run.answers:
             if target and isinstance(score := self._run.shortening.scores[target], Generality):
-                covered += round(score.covered(target.positives - len(verdict.missed), len(verdict.wrong)))
+                covered += round(score.covered(*verdict_counts(score, verdict)))
                 instances += score.instances
         return covered, instances
 

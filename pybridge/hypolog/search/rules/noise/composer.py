@@ -21,6 +21,8 @@ _MOST_EXAMPLES, _PILOT_EXAMPLES, _PILOT_WORK = 10_000, 1200, 200_000
 _FRUITLESS_PILOT_WORK, _TURNS_PER_STEP = 1_500_000, 12
 _FIRST_TURN, _LONGEST_TURN = 12_000, 10**8
 _MOVES_PER_VARIATION = 12
+#: A cost must fall to this share to count as progress. Less is had by fitting chance.
+_PROGRESS = 0.975
 _FIRST_PRESS = 1_500_000
 _QUICK_RULES, _QUICK_CONFLICTS = 4000, 20_000
 #: For an exact fit: what a positive may pay for, and what a negative costs.
@@ -41,6 +43,7 @@ class Composer:
         #: Checked by proof, as is every answer.
         self.best = target.given
         self.work_at_best = self.last_step = 0
+        self._milestone = verdict_cost(score, self.best)
         self.finished = self.exhaustive = False
         self.is_pilot = len(target.given.missed) + target.negatives > 3 * _PILOT_EXAMPLES
         self._turn, self._next_press = _FIRST_TURN, 0
@@ -51,11 +54,12 @@ class Composer:
         target, given, score, fitting = self.target, self.target.given, self._score, self._is_fitting
         wrong = {*given.wrong, *given.unfinished}
         all_negatives = [number for number in range(target.negatives) if number not in wrong]
-        positives, negatives = _sampled(given.missed, all_negatives, most)
-        self._scales = len(given.missed) / max(1, len(positives)), len(all_negatives) / max(1, len(negatives))
+        missed = [number for number in given.missed if number not in score.repeats]
+        positives, negatives = _sampled(missed, all_negatives, most)
+        self._scales = len(missed) / max(1, len(positives)), len(all_negatives) / max(1, len(negatives))
         # A rule must pay within the sample, or it would be fitted to chance.
         self._thinning = max(1.0, min(self._scales))
-        self._free = target.positives - len(given.missed), len(wrong)
+        self._free = score.positives - len(missed), len(wrong)
         self._library = Library(target, self._bias, positives, negatives, self._meter)
         worth = max(score.worth, _FITTING_WORTH * fitting) * self._scales[0] / self._thinning
         self._gatherer = Gatherer(self._library, self._meter, worth, self._negates)
@@ -129,13 +133,13 @@ class Composer:
     def check_last_finds(self) -> None:
         rules = self._shortest.best
         if self._shortest.cost(rules) < self._shortest.cost(self._checked):
-            if self._shortest.cost(rules) < self._shortest.cost(self._checked) - 0.5:
-                self.work_at_best = self.work
             self._checked = rules
             verdict = self.target.verify(map(self._rule, rules), self.target.negatives + 1)
             self._meter.work += len(rules) * (self.target.positives + self.target.negatives) / 4
             if verdict_cost(self._score, verdict) <= verdict_cost(self._score, self.best):
                 self.best = verdict
+            if (cost := verdict_cost(self._score, self.best)) < _PROGRESS * self._milestone:
+                self._milestone, self.work_at_best = cost, self.work
 
     @property
     def _may_prove(self) -> bool:

@@ -37,6 +37,10 @@ class Quest(NamedTuple):
     skip: int = 0
 
 
+def repeated_positives(target: Target) -> frozenset[int]:
+    return frozenset(target.prolog.call("parts_service", struct("repeated_positives", target.number)))
+
+
 class PartEngine:
     def __init__(self, target: Target, positives: Sequence[int], negatives: Sequence[int]) -> None:
         self._target = target

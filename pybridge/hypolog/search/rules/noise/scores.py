@@ -6,12 +6,21 @@ from typing import Any, Protocol
 
 from hypolog.search.rules.engine import Verdict
 
-_TINY = 1e-9
+#: What it costs, in bits, to mark a positive as an exception.
+_EXCEPTION_BITS = 2
+#: A program that covers more of all instances than this says nothing.
+_MOST_GENERAL = 0.9
+#: With so few positives hardly any program beats chance, and a guess helps more than no rule.
+_TOO_FEW = 8
 
 
 class Score(Protocol):
     @property
     def positives(self) -> int: ...
+
+    @property
+    def repeats(self) -> frozenset[int]:
+        """The positives that do not count, as each is an earlier one again."""
 
     @property
     def worth(self) -> float:
@@ -28,6 +37,7 @@ class Errors:
     positives: int
     worth: float = 1
     penalty: float = 1
+    repeats: frozenset[int] = frozenset()
 
     def cost(self, size: Any, tp: Any, fp: Any) -> Any:
         return size + self.worth * (self.positives - tp) + self.penalty * fp
@@ -35,7 +45,7 @@ class Errors:
 
 @dataclass(frozen=True)
 class Generality:
-    """The length of a code that says of each positive whether it is covered, and which of its kind it is.
+    """The length of a code that names each positive among the instances that the program covers.
 
     The negatives are `drawn` at random from the other `instances`. Memorising pays for a rule for
     each positive, and covering everything makes each name long.
@@ -44,6 +54,7 @@ class Generality:
     positives: int
     drawn: int
     instances: int
+    repeats: frozenset[int]
 
     @property
     def _literal_bits(self) -> float:
@@ -52,7 +63,7 @@ class Generality:
 
     @property
     def worth(self) -> float:
-        return math.log2(self.instances + self.positives) / self._literal_bits
+        return (math.log2(self.instances) + _EXCEPTION_BITS) / self._literal_bits
 
     def covered(self, tp: Any, fp: Any) -> Any:
         """An estimate of the instances that a program covers. Half a draw stands for those not drawn."""
@@ -62,13 +73,34 @@ class Generality:
     def cost(self, size: Any, tp: Any, fp: Any) -> Any:
         import numpy as np
 
-        # What it saves over naming each among all instances is the divergence of these two shares.
-        chance = np.clip(self.covered(tp, fp) / self.instances, _TINY / self.instances, 1 - _TINY)
-        share = np.clip(tp / self.positives, chance, 1 - _TINY)
-        saved = share * np.log2(share / chance) + (1 - share) * np.log2((1 - share) / (1 - chance))
-        return size + self.positives * (self.worth - saved / self._literal_bits)
+        covered = np.maximum(self.covered(tp, fp), 1.0)
+        each = np.where(
+            covered > _MOST_GENERAL * self.instances, self.worth, np.log2(covered) / self._literal_bits
+        )
+        return size + tp * each + self.worth * (self.positives - tp)
+
+    def is_chance(self, size: int, tp: int, fp: int) -> bool:
+        """Its shares of the positives and of all instances diverge by fewer bits than it takes.
+
+        This judges whole programs only: the rules for several small classes may pay only together.
+        """
+        share, chance = tp / self.positives, self.covered(tp, fp) / self.instances
+        if share <= chance:
+            return True
+        sides = (share, chance), (1 - share, 1 - chance)
+        divergence = sum(own * math.log2(own / other) for own, other in sides if own)
+        return bool(self.positives * divergence < size * self._literal_bits)
+
+
+def verdict_counts(score: Score, verdict: Verdict) -> tuple[int, int]:
+    """The positives and the negatives that it covers."""
+    missed = len(verdict.missed) - len(score.repeats.intersection(verdict.missed) if score.repeats else ())
+    return score.positives - missed, len(verdict.wrong) + len(verdict.unfinished)
 
 
 def verdict_cost(score: Score, verdict: Verdict) -> float:
-    wrong = len(verdict.wrong) + len(verdict.unfinished)
-    return float(score.cost(verdict.size, score.positives - len(verdict.missed), wrong))
+    tp, fp = verdict_counts(score, verdict)
+    is_testable = verdict.clauses and score.positives > _TOO_FEW
+    if is_testable and isinstance(score, Generality) and score.is_chance(verdict.size, tp, fp):
+        tp = 0
+    return float(score.cost(verdict.size, tp, fp))

@@ -126,10 +126,9 @@ class _Masked:
         self._after_value = np.concatenate((self._in_value[-1:], self._in_value[:-1]))
 
     def skeletons(self) -> list[bytes]:
-        kept: NDArray[np.generic] = (self._bytes & (self._in_value - 1)) | -(
-            self._in_value & self._after_value
-        )
-        return kept.tobytes().translate(None, _DROP + _PAD).split(_END)
+        kept = (self._bytes & (self._in_value - 1)) | -(self._in_value & self._after_value)
+        text: bytes = kept.tobytes()
+        return text.translate(None, _DROP + _PAD).split(_END)
 
     def rows(self) -> list[bytes]:
         kept = self._bytes | ((self._in_value | (self._bytes == _END[0])) - 1)

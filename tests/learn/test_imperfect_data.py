@@ -81,13 +81,12 @@ def test_recursion_with_wrong_labels(tmp_path, form):
 
 @pytest.mark.parametrize("form", ["hyp", "popper", "aleph"])
 def test_a_default_run_names_the_label_that_nothing_fits(tmp_path, form):
-    """Nothing tells the twins p29 and p28 apart."""
+    """Nothing tells the cousins p29 and p28 apart."""
     negatives = others(GRANDPARENTS, 60) | {("p6", "p29")}
-    task = family_task(tmp_path, form, GRANDPARENTS - negatives, negatives)
-    learned = learn(task, timeout=60)
+    learned = learn(family_task(tmp_path, form, GRANDPARENTS - negatives, negatives), timeout=60)
     assert learned.ending in ("finished", "effort")
-    assert learned.fits or (learned.size, learned.wrongly_covered) == (3, ("t(p6, p29)",)), learned.program
-    assert learned.fits or "It does not fit every example." in program_text(learned)
+    assert (learned.size, learned.missed, learned.wrongly_covered) == (3, (), ("t(p6, p29)",))
+    assert "It does not fit every example." in program_text(learned)
 
 
 def random_labels(path):
@@ -168,20 +167,18 @@ def test_many_examples_start_from_a_few_and_end_with_all(tmp_path):
 
 
 def test_a_relation_that_is_too_slow_to_try_is_named(tmp_path):
-    background = "quick(X) :- X < 10. slow(X) :- forall(between(1, 100000, _), true), X < 12."
-    bias = "head_pred(t,1). body_pred(quick,1). body_pred(slow,1). direction(quick,(in,)). direction(slow,(in,))."
+    background = "quick(X) :- X < 10. slow(X) :- forall(between(1, 900000, _), true), X < 12."
+    bias = "head_pred(t,1). body_pred(quick,1). body_pred(slow,1). direction(slow,(in,))."
     examples = [f"t({number})" for number in range(40)]
     learned = learn(
         write_task(tmp_path, background, examples[:12], examples[12:], bias), noisy=True, timeout=60
     )
-    assert not learned.optimal or learned.fits
-    assert learned.fits or any("not tried" in remark and "slow" in remark for remark in learned.remarks)
+    assert (learned.optimal, learned.fn) == (False, 2)
+    assert "not tried" in learned.remarks[-1] and "slow" in learned.remarks[-1]
 
 
-def test_two_positives_get_a_guess_and_a_warning(tmp_path):
-    (tmp_path / "task.hyp").write_text(
-        "target t/2. t(a, c). t(b, d). p(a, b). p(b, c). p(c, d). p(d, e). p(e, f)."
-    )
+def test_one_positive_gets_a_guess_and_a_warning(tmp_path):
+    (tmp_path / "task.hyp").write_text("target t/2. t(a, b). p(a, b). p(b, c). p(c, d). p(d, e).")
     learned = learn(tmp_path / "task.hyp", timeout=30)
-    assert learned.program == "t(A, B) :- p(A, C), p(C, B).\n"
+    assert learned.program == "t(A, B) :- p(A, B).\n"
     assert "by chance" in learned.remarks[-1]

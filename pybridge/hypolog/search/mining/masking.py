@@ -127,13 +127,16 @@ class _Masked:
 
     def skeletons(self) -> list[bytes]:
         kept = (self._bytes & (self._in_value - 1)) | -(self._in_value & self._after_value)
-        text: bytes = kept.tobytes()
-        return text.translate(None, _DROP + _PAD).split(_END)
+        return _parts(kept.tobytes(), _DROP + _PAD)
 
     def rows(self) -> list[bytes]:
         kept = self._bytes | ((self._in_value | (self._bytes == _END[0])) - 1)
         kept ^= (self._after_value > self._in_value) * np.uint8(_DROP[0] ^ ord(" "))
-        return kept.tobytes().translate(None, _DROP).split(_END)
+        return _parts(kept.tobytes(), _DROP)
+
+
+def _parts(text: bytes, dropped: bytes) -> list[bytes]:
+    return text.translate(None, dropped).split(_END)
 
 
 def _joined(lines: Sequence[str]) -> bytes:

@@ -45,12 +45,20 @@ has_implied_literal(Round, Draft, Cover) :-
     small_table(Language, Sample, Name/Width),
     domains(Variables, Others, context(Language, Sample, Arity), Domains),
     language_test(Language, holds_throughout(Name, Domains), holds_throughout(Sample, Name, Domains)),
-    \+ ( Needed is Own /\ Required,
-         Needed =\= 0,
-         bit(Needed, Variable),
-         \+ is_safe(Round, Others, Cover, Variable)
-       ),
+    Needed is Own /\ Required,
+    findall(Variable, ( Needed =\= 0, bit(Needed, Variable), \+ is_safe(Round, Others, Cover, Variable) ), Unsafe),
+    ( Unsafe == [] ; Unsafe = [Only], Width > 1, has_padding(Language, Sample, Only) ),
     !.
+
+%   A literal with this variable alone holds of every example, and does as well.
+has_padding(Language, Sample, Variable) :-
+    shelf(Language, [], 0, Shelf),
+    sample_examples(Sample, All),
+    sample_memo(Sample, Memo),
+    memo(Memo, padding(Shelf, Variable), Truth,
+         ( shelf_template(Language, Shelf, [], _, lit(Name, [Variable]), _), atom(Name),
+           holds_in(Sample, lit(Name, [Variable]), All) -> Truth = true ; Truth = false )),
+    Truth == true.
 
 %   Some other literal will have the variable, and will not go with this one.
 is_safe(Round, Others, Cover, Variable) :-

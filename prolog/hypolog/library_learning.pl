@@ -98,7 +98,7 @@ deepen(Size, Search, Work, Pool0, Chosen) :-
     findall(Cost-Cover, member(clause(_, Cost, Cover), Pool0), Known),
     trie_new(Found),
     Options = [positives(Wanted), negatives(Shunned), known(Known), max_size(Size), max_rows(100 000), max_work(Work)],
-    search_clauses(Language, Sample, Options, keep(Found, Work), report(_, Spent, Limits)),
+    search_clauses(Language, Sample, Options, keep(Found, Work), report(_, Spent, Limits, _)),
     findall(Clause, trie_gen(Found, Clause), New),
     append(New, Pool0, Pool),
     pick(Pool, Wanted, Picked, Uncovered),

@@ -53,6 +53,8 @@ and that it takes as input, and whether it has any old variable.
 %     - type_limits([]): Type-Count pairs, the most variables of that type
 %     - banned([]): Name-Variables pairs, with the variables that are not in
 %       the head numbered in order of occurrence
+%     - symmetric([]): swap(Name/Arity, First, Second) for a table that holds with the
+%       arguments at these positions swapped; of the two, a new variable comes second
 %     - unlinked(true): where inputs are needed, a literal may have new variables alone
 %     - head_constants([]): for some variables of the head, a list of which a
 %       clause has one member: a literal that makes it a constant, or `free`
@@ -63,7 +65,8 @@ new_language(relation(Name, Types, Modes), Relations, Options, Language) :-
     variable_mask(Inputs, InputMask),
     dict_create(Given, language, Options),
     put_dict(Given, language{max_variables: 6, max_body: 10, repeated_variables: true,
-                             required: [], type_limits: [], banned: [], head_constants: [], unlinked: true}, Settings),
+                             required: [], type_limits: [], banned: [], head_constants: [], unlinked: true,
+                             symmetric: []}, Settings),
     get_dict(required, Settings, Required),
     ( Required == all -> Wanted = -1 ; variable_mask(Required, Wanted) ),
     RequiredMask is Wanted /\ ((1 << Arity) - 1),
@@ -173,6 +176,7 @@ entry(Language, ScopeTypes, Room, entry(Scope, lit(Key, Arguments), Template)) :
     forall(nth0(I, ScopeTypes, _), memberchk(scope(I), Places)),
     \+ ( nth0(I, Places, new(_, _)), mode_at(Modes, I, in) ),
     \+ banned(Language, Name, Places),
+    \+ is_mirrored(Language, Name, Places),
     template(Language, Places, Modes, Template),
     findall(Position, nth0(Position, Places, new(_, _)), New),
     relation_key(Kind, Name, New, Key),
@@ -212,6 +216,13 @@ old_place(_, ScopeTypes, _, scope(I), Type) :-
     nth0(I, ScopeTypes, Type).
 old_place(_, _, Taken, new(I, Type), Type) :-
     member(new(I, Type), Taken).
+
+is_mirrored(Language, Name, Places) :-
+    get_dict(symmetric, Language, Swaps),
+    length(Places, Arity),
+    memberchk(swap(Name/Arity, First, Second), Swaps),
+    nth0(First, Places, new(_, _)),
+    \+ nth0(Second, Places, new(_, _)).
 
 banned(Language, Name, Places) :-
     get_dict(banned, Language, Banned),

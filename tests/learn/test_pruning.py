@@ -1,5 +1,6 @@
 """Worlds like games, where near misses, implied literals and synonyms prune most, against every clause."""
 
+from dataclasses import replace
 from itertools import product
 from random import Random
 
@@ -26,16 +27,18 @@ def game(random, datalog):
         return {row for row in product(*domains) if random.random() < share}
 
     may = set(product(PLAYERS, SQUARES[: random.choice([2, 3])]))
+    beside = {pair for pair in some(SQUARES, SQUARES, share=0.3) if pair[0] != pair[1]}
     facts = {
         "turn": {(state, random.choice(PLAYERS)) for state in STATES},
         "owns": some(STATES, PLAYERS, SQUARES, share=0.3),
         "may": may,
         "can": may if random.random() < 0.7 else some(PLAYERS, SQUARES),
+        "beside": beside | {pair[::-1] for pair in beside},
         "role": {(player,) for player in PLAYERS[: random.choice([2, 3, 3])]},
         "red": {(PLAYERS[0],)},
         "corner": {(random.choice(SQUARES),)},
     }
-    arities = {"turn": 2, "owns": 3, "may": 2, "can": 2, "role": 1, "red": 1, "corner": 1}
+    arities = {"turn": 2, "owns": 3, "may": 2, "can": 2, "beside": 2, "role": 1, "red": 1, "corner": 1}
     world = Game(facts, arities, 11, 2, 4, 3, datalog=datalog)
     lengths = {}
     for body in world.bodies():
@@ -50,6 +53,16 @@ def test_games(tmp_path, seed):
     task = game(Random(f"game {seed}"), datalog=seed % 3 > 0)
     learned = learn(popper_folder(tmp_path, *task), optimal=True, timeout=60)
     assert (learned.optimal, learned.size) == (True, least_size(*task)), learned.program
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_symmetric_relation(tmp_path, seed):
+    world, *labels = random_task(Random(f"symmetric {seed}"))
+    facts = {**world.facts, "p": world.facts["p"] | {pair[::-1] for pair in world.facts["p"]}}
+    task = replace(world, facts=facts), *labels
+    learned = learn(popper_folder(tmp_path, *task), optimal=True, timeout=60)
+    assert learned.exhaustive
+    assert (learned.size if learned.optimal else float("inf")) == least_size(*task), learned.program
 
 
 @pytest.mark.parametrize("seed", SEEDS)

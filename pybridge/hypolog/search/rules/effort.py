@@ -32,7 +32,8 @@ _FIRST_DIAGNOSIS = 50_000
 _RECURSION_PRIORITY = 12
 #: After so much work that has not reached the size of its answer, rules are composed from parts too.
 #: That finds large rules, and prepares an answer for the case that nothing fits.
-_DOUBT, _DOUBT_ONCE_IT_FITS, _SHARE_IN_DOUBT = 400_000, 1_200_000, 0.8
+#: The second number is the share of that work that it may have.
+_DOUBT, _DOUBT_ONCE_IT_FITS = (400_000, 0.8), (1_200_000, 0.25)
 
 #: The same for recursion, only to tell whether a label has slipped.
 _LINKS_IN_DOUBT, _SHARE_OF_LINKS = 1_400_000, 0.15
@@ -150,10 +151,10 @@ class Effort:
     def _is_in_doubt(self, learner: Learner) -> bool:
         if learner.finished and learner.referee.fits:
             return False
-        patience = _DOUBT_ONCE_IT_FITS if learner.referee.fits else _DOUBT
+        patience, share = _DOUBT_ONCE_IT_FITS if learner.referee.fits else _DOUBT
         if learner.work < patience or not learner.is_behind or learner.ceiling or self._contest.expects_links:
             return False
-        return self._shortening.of(learner.target).work < _SHARE_IN_DOUBT * learner.work
+        return self._shortening.of(learner.target).work < share * learner.work
 
     def _compose(self, learner: Learner) -> bool:
         """One step, if one is due."""

@@ -1,8 +1,9 @@
 :- module(hypolog_beam,
           [ beam_search/2               % +Round, +Root
           ]).
-:- use_module(library(lists), [append/3]).
+:- use_module(library(lists), [append/3, member/2]).
 :- use_module(choices).
+:- use_module(dues).
 :- use_module(language).
 :- use_module(memo).
 :- use_module(nodes).
@@ -53,12 +54,18 @@ candidates([Node|Nodes], Beam, Candidates) :-
 
 %   Newest is the bit set of the variables that the last literal looked past has brought.
 look_ahead(Node, Beam, Reach, Newest, Candidates, Tail) :-
-    Node = node(Draft, _, _, Debts, Groups),
+    Node = node(_, _, _, _, Groups),
     arg(1, Beam, Round),
     report_parts(Round, Node),
-    loose_ends(Round, Draft, Debts, Due),
+    loose_ends(Round, Node, Due),
     open_choices(Groups, Choices),
     weigh(Choices, site(Beam, Node, Reach, Due, Newest), Candidates, Tail).
+
+loose_ends(Round, node(Draft, Cover, _, Debts, _), Due) :-
+    dues(Round, Draft, Cover, Debts, Dues),
+    get_dict(language, Round, Language),
+    get_dict(arity, Language, Arity),
+    findall(Variables, ( member(Variables, Dues), lsb(Variables) >= Arity ), Due).
 
 open_choices([], []).
 open_choices([group(_, _, Own)|Groups], Choices) :-

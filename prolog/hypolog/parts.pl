@@ -1,10 +1,8 @@
 :- module(hypolog_parts,
           [ report_parts/2,             % +Round, +Node
             pieces/3,                   % +Language, +Draft, -Pieces
-            loose_ends/4,               % +Round, +Draft, +Debts, -Due
             touches_all/2               % +Due, +Mask
           ]).
-:- use_module(library(lists), [member/2]).
 :- use_module(language).
 :- use_module(redundancy).
 :- use_module(refinement).
@@ -121,15 +119,3 @@ join([Other|Others], Piece0, Pieces) :-
     ;   Piece is Piece0 \/ Other,
         join(Others, Piece, Pieces)
     ).
-
-%!  loose_ends(+Round, +Draft, +Debts, -Due) is det.
-%
-%   A part that extends Draft has a further literal with a variable from each bit
-%   set of Due. None of these variables is in the head.
-
-loose_ends(Round, Draft, Debts, Due) :-
-    get_dict(language, Round, Language),
-    get_dict(arity, Language, Arity),
-    pieces(Language, Draft, Pieces),
-    findall(Variables, ( ( member(Variables, Pieces) ; due_debt(Round, Draft, Debts, Variables) ), lsb(Variables) >= Arity ),
-            Due).

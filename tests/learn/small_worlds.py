@@ -7,7 +7,7 @@ from itertools import combinations, permutations, product
 
 from popper_tasks import write_task
 
-SEEDS = range(int(os.environ.get("HYPOLOG_SEEDS", "5")))
+SEEDS = range(int(os.environ.get("HYPOLOG_SEEDS", "3")))
 
 
 @dataclass

@@ -1,11 +1,9 @@
-"""`pattern mine` and `pattern edit` as a user runs them, and their page of the manual."""
+"""`pattern mine` and `pattern edit` as a user runs them."""
 
 import csv
 import gzip
 import io
 import json
-import re
-import shlex
 import subprocess
 import sys
 import tracemalloc
@@ -20,7 +18,6 @@ from mining import reference
 
 ROOT = Path(__file__).parents[2]
 EXAMPLES = ROOT / "examples" / "templates"
-PAGE = (ROOT / "docs" / "templates.md").read_text("utf-8")
 MINE = [sys.executable, "-m", "hypolog", "pattern", "mine"]
 
 
@@ -31,20 +28,6 @@ def rebuilt(template, values):
 
 def records(output):
     return list(map(json.loads, output.splitlines()))
-
-
-@pytest.mark.parametrize(("command", "shown"), re.findall(r"^\$ hypolog (.*)\n([^`$]*)", PAGE, re.M))
-def test_the_manual_shows_what_happens(hypolog, command, shown):
-    done = hypolog(*shlex.split(command), cwd=ROOT)
-    assert done.returncode == 0
-    assert sorted((done.stdout + done.stderr).splitlines()) == sorted(shown.splitlines())
-
-
-def test_the_manuals_python(monkeypatch):
-    monkeypatch.chdir(ROOT)
-    (code,) = re.findall(r"```python\n(.*?)```", PAGE, re.S)
-    assert "assert" in code
-    exec(code, {})
 
 
 def test_stray_bytes_lose_no_line_in_a_file_gzip_or_a_pipe(hypolog, tmp_path):

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
-from hypolog.cli import pattern_options as shared
+from hypolog.cli.printing import print_lines, remark
 from hypolog.presentation import mining as shown
 from hypolog.presentation.patterns import stray_byte_remarks
 from hypolog.result.mining import MinedLog, ParsedBlock
@@ -57,16 +57,14 @@ class MiningOutput:
             self._samples.add(block)
         if self.by_line:
             self._print_header()
-            shared.print_lines(text)
+            print_lines(text)
 
     def finish(self, mined: MinedLog, lines: Lines, noun: str, given: bool) -> None:
         self._print_header()
         findings = [f for f in mined.findings if not self.by_line and (f.is_new or not self._only_new)]
-        shared.print_lines(
-            list((shown.summary_lines if self._form == "json" else shown.table_lines)(findings))
-        )
+        print_lines(list((shown.summary_lines if self._form == "json" else shown.table_lines)(findings)))
         remarks = [*stray_byte_remarks(lines), *shown.remarks(mined, lines.name, noun, given)]
-        shared.remark(remarks)
+        remark(remarks)
         if self._report_file and self._samples is not None:
             from hypolog.presentation.mining_page import mined_page
             from hypolog.text.output import replace_file
@@ -74,5 +72,5 @@ class MiningOutput:
             replace_file(self._report_file, mined_page(mined, lines.name, self._samples, remarks))
 
     def _print_header(self) -> None:
-        shared.print_lines(self._header)
+        print_lines(self._header)
         self._header = []

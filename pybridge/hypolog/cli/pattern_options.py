@@ -1,14 +1,12 @@
 """What the commands on patterns share."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 import click
 
 if TYPE_CHECKING:
     from hypolog.text.pattern import Pattern
-
-_LINES_AT_ONCE = 256  # more would outgrow the processor's cache
 
 tokens_option = click.option("--tokens", is_flag=True, help="Take words, not characters, for letters.")
 erasing_option = click.option("--erasing", is_flag=True, help="Let variables be empty.")
@@ -42,20 +40,3 @@ def pattern_argument(text: str, erasing: bool, tokens: bool, name: str = "patter
 
 def alphabet_argument(text: str | None, tokens: bool) -> Sequence[str] | None:
     return text.split() if tokens and text is not None else text
-
-
-def print_lines(lines: Sequence[str]) -> None:
-    """Unlike `click.echo`, this leaves escape sequences in the user's text alone."""
-    for start in range(0, len(lines), _LINES_AT_ONCE):
-        print("\n".join(lines[start : start + _LINES_AT_ONCE]), flush=True)
-
-
-def print_json(value: object) -> None:
-    import json
-
-    print(json.dumps(value))
-
-
-def remark(lines: Iterable[str]) -> None:
-    for line in lines:
-        click.echo(line, err=True)

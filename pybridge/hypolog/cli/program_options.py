@@ -1,6 +1,6 @@
 """What the commands that take a saved program share."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Any, TypeVar
 
 import click
@@ -21,8 +21,3 @@ def program_option(required: bool = True) -> Callable[[_Command], _Command]:
     return click.option(
         "--program", required=required, metavar="FILE", help="A Prolog program, such as learn prints."
     )
-
-
-def warn(remarks: Iterable[str]) -> None:
-    for remark in remarks:
-        click.echo(f"warning: {remark}", err=True)

@@ -4,9 +4,8 @@ import json
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from hypolog.presentation.patterns import quoted
 from hypolog.result.editing import Doubt, LearnedEdit, Rewrite
-from hypolog.text.english import counted
+from hypolog.text.english import counted, quoted
 
 
 def rewrite_lines(rewrite: Rewrite) -> Iterator[str]:

@@ -5,10 +5,9 @@ from itertools import accumulate
 from typing import TYPE_CHECKING, Any
 
 from hypolog.presentation.figure import new_figure
-from hypolog.presentation.patterns import answer_text
 from hypolog.presentation.table import table_text
 from hypolog.result.limit import Duel, Run, Step
-from hypolog.text.english import counted
+from hypolog.text.english import answer_text, counted
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

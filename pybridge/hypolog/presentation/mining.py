@@ -9,11 +9,10 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from json.encoder import encode_basestring_ascii
 from typing import Any
 
-from hypolog.presentation.patterns import quoted
 from hypolog.presentation.table import spreadsheet_cell
 from hypolog.result.mining import Finding, Matches, MinedLog, ParsedBlock
 from hypolog.task.log_templates import LEFTOVER
-from hypolog.text.english import counted
+from hypolog.text.english import counted, quoted
 
 CSV_HEADER = "line,id,template,values"
 

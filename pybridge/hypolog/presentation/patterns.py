@@ -6,20 +6,11 @@ from json.encoder import encode_basestring_ascii
 from typing import Any
 
 from hypolog.result.patterns import UNDECIDED, Check, Comparison, Inclusion, LearnedPattern, Outcome, Tally
-from hypolog.text.english import counted
+from hypolog.text.english import answer_text, counted, quoted
 from hypolog.text.lines import Lines
 from hypolog.text.pattern import Pattern
 
 _LISTED = 10
-_LISTED_WIDTH = 100
-
-
-def answer_text(answer: bool | None) -> str:
-    return "unknown" if answer is None else "yes" if answer else "no"
-
-
-def quoted(text: str) -> str:
-    return repr(text) if len(text) <= _LISTED_WIDTH else f"{text[:_LISTED_WIDTH]!r}..."
 
 
 def selected_lines(lines: Sequence[str], outcomes: Sequence[Outcome], invert: bool) -> list[str]:

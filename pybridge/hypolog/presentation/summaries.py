@@ -3,11 +3,10 @@
 import re
 
 from hypolog.presentation.collapse import collapse_line
-from hypolog.presentation.patterns import answer_text
 from hypolog.result import check, collapse, debugging, editing, evaluation, limit, mining, patterns, rules
 from hypolog.result import session as sessions
 from hypolog.result import space as spaces
-from hypolog.text.english import counted
+from hypolog.text.english import answer_text, counted
 
 _WIDTH = 200
 

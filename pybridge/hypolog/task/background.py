@@ -24,11 +24,10 @@ from hypolog.text.formulas import (
     Not,
     free_variables,
     subformulas,
-    substitute,
 )
 from hypolog.text.prolog_text import clause_text, operand_text
 from hypolog.text.syntax import BackgroundRule
-from hypolog.text.terms import Struct, Term, Var, struct, term_text, variables
+from hypolog.text.terms import Struct, Term, Var, struct, substitute, term_text, variables
 
 
 def value_relation(function: Relation) -> Relation:

@@ -25,10 +25,9 @@ from hypolog.text.formulas import (
     free_variables,
     quantify,
     subformulas,
-    substitute,
 )
 from hypolog.text.syntax import BackgroundRule, Definition, Hypothesis, Statement
-from hypolog.text.terms import Struct, Term, Var, variables
+from hypolog.text.terms import Struct, Term, Var, substitute, variables
 
 #: Each doubles the rest of its clause.
 _MOST_SPLITS = 10

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 
 from hypolog.task.builtins import PURE
 from hypolog.task.model import Relation
-from hypolog.text.formulas import Atom, Formula, arguments, atoms, subterms
+from hypolog.text.formulas import Atom, Formula, arguments, atoms
 from hypolog.text.syntax import BackgroundRule
-from hypolog.text.terms import Struct
+from hypolog.text.terms import Struct, subterms
 
 
 def relation_of(atom: Atom | Struct) -> Relation:

@@ -6,10 +6,10 @@ from hypolog.task.dependencies import relation_of
 from hypolog.task.document import Document
 from hypolog.task.model import Relation
 from hypolog.text.facts import arguments_of
-from hypolog.text.formulas import Atom, Collect, Compare, Formula, IfThenElse, Not, subformulas, subterms
+from hypolog.text.formulas import Atom, Collect, Compare, Formula, IfThenElse, Not, subformulas
 from hypolog.text.printer import expression_text, formula_text
 from hypolog.text.syntax import BackgroundRule, FunctionValue
-from hypolog.text.terms import Struct, Term, term_text
+from hypolog.text.terms import Struct, Term, subterms, term_text
 
 ARITHMETIC_COMPARISONS = frozenset(("<", ">", "=<", ">=", "=:=", "=\\=", "is"))
 _AGGREGATES = ("sum", "max", "min", "bag", "set")

@@ -1,6 +1,8 @@
-"""Counts and lists in a sentence."""
+"""Counts, lists and quotations in a sentence."""
 
 from collections.abc import Sequence
+
+_QUOTED_WIDTH = 100
 
 
 def plural(number: int, noun: str) -> str:
@@ -16,3 +18,11 @@ def listed(items: Sequence[object], most: int = 30, total: int | None = None) ->
     """The first few, and how many more there are of `total`, which is by default all of `items`."""
     more = (len(items) if total is None else total) - most
     return ", ".join(map(str, items[:most])) + (f" and {more} more" if more > 0 else "")
+
+
+def answer_text(answer: bool | None) -> str:
+    return "unknown" if answer is None else "yes" if answer else "no"
+
+
+def quoted(text: str) -> str:
+    return repr(text) if len(text) <= _QUOTED_WIDTH else f"{text[:_QUOTED_WIDTH]!r}..."

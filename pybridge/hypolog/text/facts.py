@@ -11,7 +11,7 @@ from typing import NamedTuple
 from hypolog.text.formulas import At, Atom
 from hypolog.text.scalars import is_variable_name, read_name, read_number, unquote
 from hypolog.text.source import Source
-from hypolog.text.terms import String, Struct, Term, term_text
+from hypolog.text.terms import String, Struct, Term, make_list, term_text
 
 MAX_DEPTH = 100
 TOO_DEEP = f"this is nested more deeply than the limit of {MAX_DEPTH}"
@@ -137,11 +137,3 @@ def _read_list(tokens: Iterator[tuple[str, ...]], depth: int) -> Term:
     if next(tokens) != ("]", ""):
         raise ValueError("tail")
     return make_list(items, tail)
-
-
-def make_list(items: tuple[Term, ...], tail: Term) -> Term:
-    if isinstance(tail, tuple):
-        return items + tail
-    for item in reversed(items):
-        tail = Struct("[|]", (item, tail))
-    return tail

@@ -1,6 +1,6 @@
 """First-order formulas. Two formulas are equal if they say the same, wherever they were written."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -161,20 +161,3 @@ def free_occurrences(formula: Formula, bound: frozenset[Var] = frozenset()) -> I
 def free_variables(formula: Formula) -> tuple[Var, ...]:
     """In order of first occurrence."""
     return tuple(dict.fromkeys(variable for variable, _ in free_occurrences(formula)))
-
-
-def subterms(term: Term) -> Iterator[Term]:
-    yield term
-    if isinstance(term, Struct | tuple):
-        for part in term.args if isinstance(term, Struct) else term:
-            yield from subterms(part)
-
-
-def substitute(term: Term, values: Mapping[Var, Term]) -> Term:
-    if isinstance(term, Var):
-        return values.get(term, term)
-    if isinstance(term, tuple):
-        return tuple([substitute(part, values) for part in term])
-    if isinstance(term, Struct):
-        return Struct(term.name, tuple([substitute(part, values) for part in term.args]))
-    return term

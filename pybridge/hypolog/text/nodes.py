@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from hypolog.text.facts import MAX_DEPTH, TOO_DEEP, make_list
+from hypolog.text.facts import MAX_DEPTH, TOO_DEEP
 from hypolog.text.formulas import (
     ANONYMOUS,
     FALSE,
@@ -22,7 +22,7 @@ from hypolog.text.formulas import (
     subformulas,
 )
 from hypolog.text.syntax import Definition
-from hypolog.text.terms import Struct, Term, Var, term_text
+from hypolog.text.terms import Struct, Term, Var, make_list, term_text
 
 COMPARISONS = frozenset(
     ("=", "!=", "==", "\\==", "<", ">", "=<", ">=", "=:=", "=\\=", "is", "@<", "@>", "@=<", "@>=")

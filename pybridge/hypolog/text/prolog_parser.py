@@ -6,7 +6,7 @@ from typing import NamedTuple
 from hypolog.errors import InputError
 from hypolog.text.prolog_scanner import CHARACTER, LAYOUT, QUOTED, SYMBOL, Statement
 from hypolog.text.scalars import is_variable_name, read_name, read_number, unquote
-from hypolog.text.terms import String, Struct, Term, Var
+from hypolog.text.terms import String, Struct, Term, Var, make_list
 
 MAX_DEPTH = 150
 
@@ -153,11 +153,7 @@ class _Parser:
         items = self._arguments(depth)
         tail = self.term(1200, depth + len(items), in_arguments=True) if self._take("|") else ()
         self.expect("]")
-        if isinstance(tail, tuple):
-            return items + tail
-        for item in reversed(items):
-            tail = Struct("[|]", (item, tail))
-        return tail
+        return make_list(items, tail)
 
     def _scalar(self, token: _Token) -> Term:
         try:

@@ -3,9 +3,9 @@
 from collections import Counter
 from itertools import count
 
-from hypolog.text.formulas import ANONYMOUS, substitute
+from hypolog.text.formulas import ANONYMOUS
 from hypolog.text.nodes import COMPARISONS
-from hypolog.text.terms import Struct, Term, Var, term_text, variables
+from hypolog.text.terms import Struct, Term, Var, substitute, term_text, variables
 
 _WORD_OPERATORS = frozenset(
     ("as", "discontiguous", "div", "divmod", "dynamic", "initialization", "is", "meta_predicate", "mod",

@@ -5,7 +5,7 @@ An atom is a `str`, a number an `int` or `float`, and a proper list a `tuple`.
 
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -61,6 +61,31 @@ def term_text(term: Term, separator: str = ", ") -> str:
             return f"{term_text(name)}({_joined(args, separator)})"
         case tuple():
             return f"[{_joined(term, separator)}]"
+
+
+def make_list(items: tuple[Term, ...], tail: Term) -> Term:
+    if isinstance(tail, tuple):
+        return items + tail
+    for item in reversed(items):
+        tail = Struct("[|]", (item, tail))
+    return tail
+
+
+def subterms(term: Term) -> Iterator[Term]:
+    yield term
+    if isinstance(term, Struct | tuple):
+        for part in term.args if isinstance(term, Struct) else term:
+            yield from subterms(part)
+
+
+def substitute(term: Term, values: Mapping[Var, Term]) -> Term:
+    if isinstance(term, Var):
+        return values.get(term, term)
+    if isinstance(term, tuple):
+        return tuple([substitute(part, values) for part in term])
+    if isinstance(term, Struct):
+        return Struct(term.name, tuple([substitute(part, values) for part in term.args]))
+    return term
 
 
 def variables(term: Term) -> Iterator[Var]:

@@ -3,6 +3,7 @@ from typing import TYPE_CHECKING
 import click
 
 from hypolog.cli.options import json_option, timeout_option
+from hypolog.cli.printing import warn
 
 if TYPE_CHECKING:
     from hypolog.deadline import Deadline
@@ -66,8 +67,7 @@ def command(
     except EOFError:
         click.echo("The answers ended before the fault was found.", err=True)
         raise click.exceptions.Exit(INTERRUPTED) from None
-    for remark in diagnosis.remarks:
-        click.echo(f"warning: {remark}", err=True)
+    warn(diagnosis.remarks)
     if not oracle and diagnosis.questions:
         click.echo(err=True)
     print(json.dumps(diagnosis_json(diagnosis), ensure_ascii=False) if as_json else diagnosis_text(diagnosis))

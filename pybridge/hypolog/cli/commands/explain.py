@@ -3,7 +3,8 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from hypolog.cli.options import json_option, table_options, timeout_option
-from hypolog.cli.program_options import budget_option, program_option, warn
+from hypolog.cli.printing import warn
+from hypolog.cli.program_options import budget_option, program_option
 
 if TYPE_CHECKING:
     from hypolog.deadline import Deadline

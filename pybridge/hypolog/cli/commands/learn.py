@@ -3,6 +3,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from hypolog.cli.options import executor_options, json_option, table_options, timeout_option
+from hypolog.cli.printing import warn
 from hypolog.cli.report_option import report_option
 
 if TYPE_CHECKING:
@@ -87,8 +88,7 @@ def command(
     given = {name: value for name, value in settings.items() if value is not None}
     with Status(f"loading {task}") as status:
         learned = learn(task, timeout=deadline, on_progress=show, **given)
-    for remark in learned.remarks:
-        click.echo(f"warning: {remark}", err=True)
+    warn(learned.remarks)
     try:
         exported = {} if form == "prolog" else {form: _exported(task, learned, form, given)}
     except BaseException:

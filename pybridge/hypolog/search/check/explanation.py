@@ -17,10 +17,9 @@ from hypolog.search.check.goals import (
     some,
 )
 from hypolog.search.check.values import Stranger, Unknown
-from hypolog.text.facts import make_list
 from hypolog.text.formulas import Atom, Compare, Formula, Not, conjunction, disjunction, quantify
 from hypolog.text.nodes import COMPARISONS
-from hypolog.text.terms import Struct, Term, Var
+from hypolog.text.terms import Struct, Term, Var, make_list
 
 
 class Explanation:

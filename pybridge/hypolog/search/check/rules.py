@@ -19,10 +19,9 @@ from hypolog.text.formulas import (
     parts_of,
     quantify,
     subformulas,
-    subterms,
 )
 from hypolog.text.syntax import BackgroundRule
-from hypolog.text.terms import Struct, Term, Var, variables
+from hypolog.text.terms import Struct, Term, Var, subterms, variables
 
 
 def rules_below(document: Document, relation: Relation) -> list[BackgroundRule]:

@@ -15,10 +15,10 @@ from hypolog.search.check.world import World
 from hypolog.task.dependencies import relation_of
 from hypolog.task.document import Example
 from hypolog.text.facts import arguments_of
-from hypolog.text.formulas import Atom, Formula, arguments, atoms, subterms
+from hypolog.text.formulas import Atom, Formula, arguments, atoms
 from hypolog.text.printer import formula_text
 from hypolog.text.syntax import Definition
-from hypolog.text.terms import Struct
+from hypolog.text.terms import Struct, subterms
 
 _MAX_RECURSIVE_ATOMS = 2500
 

@@ -23,10 +23,10 @@ from hypolog.search.check.values import Row, Value, applied, computed, is_named,
 from hypolog.task.dependencies import relation_of
 from hypolog.task.document import Document
 from hypolog.task.model import Relation
-from hypolog.text.formulas import ANONYMOUS, Formula, arguments, atoms, free_variables, subterms
+from hypolog.text.formulas import ANONYMOUS, Formula, arguments, atoms, free_variables
 from hypolog.text.printer import expression_text
 from hypolog.text.syntax import Definition
-from hypolog.text.terms import Struct, Term, Var, variables
+from hypolog.text.terms import Struct, Term, Var, subterms, variables
 
 _STEPS_PER_LOOK = 2000
 _LIMITED_CONFLICTS = 30_000

@@ -5,6 +5,7 @@ import click
 from hypolog.cli import pattern_options as options
 from hypolog.cli.commands.limit import shared
 from hypolog.cli.options import json_option, timeout_option
+from hypolog.cli.printing import remark
 from hypolog.cli.report_option import report_option
 from hypolog.deadline import Deadline
 
@@ -70,7 +71,7 @@ def command(
     if data is not None:
         lines = Lines(data)
         given = read_presentation(lines, informant, tokens, steps, deadline)
-        options.remark(stray_byte_remarks(lines))
+        remark(stray_byte_remarks(lines))
         runs = in_turn(
             methods,
             deadline,

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from hypolog.cli.pattern_options import print_json, print_lines
+from hypolog.cli.printing import print_json, print_lines
 
 if TYPE_CHECKING:
     from hypolog.result.limit import Run

@@ -4,7 +4,8 @@ import click
 
 from hypolog.cli.commands.limit import shared
 from hypolog.cli.options import json_option, timeout_option
-from hypolog.cli.pattern_options import print_json, print_lines, seed_option
+from hypolog.cli.pattern_options import seed_option
+from hypolog.cli.printing import print_json, print_lines
 from hypolog.cli.report_option import report_option
 from hypolog.deadline import Deadline
 

@@ -4,6 +4,7 @@ import click
 
 from hypolog.cli import pattern_options as shared
 from hypolog.cli.options import json_option, timeout_option
+from hypolog.cli.printing import print_json, print_lines
 from hypolog.deadline import Deadline
 
 
@@ -40,7 +41,7 @@ def command(
     other = shared.pattern_argument(second, erasing, tokens, "second pattern")
     comparison = compare(one, other, shared.alphabet_argument(alphabet, tokens), deadline)
     if as_json:
-        shared.print_json(comparison_json(comparison))
+        print_json(comparison_json(comparison))
     else:
-        shared.print_lines([comparison_text(comparison)])
+        print_lines([comparison_text(comparison)])
     click.get_current_context().exit({True: 0, False: 1, None: 3}[comparison.equivalent])

@@ -4,8 +4,8 @@ import sys
 
 import click
 
-from hypolog.cli import pattern_options as shared
 from hypolog.cli.options import json_option, timeout_option
+from hypolog.cli.printing import print_json, print_lines, remark
 from hypolog.deadline import Deadline
 
 
@@ -37,19 +37,17 @@ def command(examples: str, file: str | None, show: bool, as_json: bool, deadline
     learned = learn_edit(parse_pairs(read_source(examples)), deadline)
     show = show or (file is None and sys.stdin.isatty())
     if show and as_json:
-        shared.print_json(shown.learned_json(learned))
+        print_json(shown.learned_json(learned))
     if learned.rewrite is None:
-        shared.remark([f"No rewrite was found: {learned.obstacle}."])
+        remark([f"No rewrite was found: {learned.obstacle}."])
         raise click.exceptions.Exit(1)
     rewrite = list(shown.rewrite_lines(learned.rewrite))
-    (shared.print_lines if show and not as_json else shared.remark)(rewrite)
+    (print_lines if show and not as_json else remark)(rewrite)
     if show:
         return
     lines, editor = Lines(file or "-"), Editor(learned.rewrite, learned.rivals)
     for block, numbers in Log(lines).arrivals(deadline):
         results = editor.edit(block, deadline)
-        shared.print_lines(
-            shown.json_lines(numbers, block, results) if as_json else passed_through(block, results)
-        )
-    shared.remark(stray_byte_remarks(lines))
-    shared.remark(shown.remarks(lines.name, learned.rewrite, editor.lines, editor.unmatched, editor.doubt))
+        print_lines(shown.json_lines(numbers, block, results) if as_json else passed_through(block, results))
+    remark(stray_byte_remarks(lines))
+    remark(shown.remarks(lines.name, learned.rewrite, editor.lines, editor.unmatched, editor.doubt))

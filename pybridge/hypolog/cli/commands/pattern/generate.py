@@ -4,6 +4,7 @@ import click
 
 from hypolog.cli import pattern_options as shared
 from hypolog.cli.options import json_option, timeout_option
+from hypolog.cli.printing import print_json
 from hypolog.deadline import Deadline
 
 
@@ -51,6 +52,6 @@ def command(
     for datum in islice(presentation(pattern, order, informant, letters, seed, deadline), count):
         deadline.check()
         if as_json:
-            shared.print_json(datum._asdict())
+            print_json(datum._asdict())
         else:
             print(datum if informant else datum.text)

@@ -6,6 +6,7 @@ import click
 
 from hypolog.cli import pattern_options as shared
 from hypolog.cli.options import json_option, timeout_option
+from hypolog.cli.printing import print_json, print_lines, remark
 from hypolog.deadline import Deadline
 
 _METHODS = [
@@ -74,11 +75,11 @@ def command(
     given = deadline if math.isfinite(deadline.seconds) else None
     learned = learn_pattern(examples[0], examples[1] if examples[1:] else (), method, tokens, check, given)
     if as_json:
-        shared.print_json(shown.learned_json(learned))
+        print_json(shown.learned_json(learned))
     elif learned.pattern is not None:
-        shared.print_lines([str(learned.pattern)])
+        print_lines([str(learned.pattern)])
     for lines, source in zip(files, examples, strict=True):
-        shared.remark(shown.blank_line_remarks(lines.name, source.blank))
-    shared.remark([*shown.stray_byte_remarks(*files), *shown.learned_remarks(learned)])
+        remark(shown.blank_line_remarks(lines.name, source.blank))
+    remark([*shown.stray_byte_remarks(*files), *shown.learned_remarks(learned)])
     status = 130 if learned.interrupted else 0 if learned.pattern else 1 if learned.finished else 3
     click.get_current_context().exit(status)

@@ -4,6 +4,7 @@ import click
 
 from hypolog.cli import pattern_options as shared
 from hypolog.cli.options import json_option, timeout_option
+from hypolog.cli.printing import print_lines, remark
 from hypolog.deadline import Deadline
 
 
@@ -44,11 +45,11 @@ def command(
     scan = Scan(pattern, lines, deadline)
     for first_line, block, outcomes in scan:
         if as_json:
-            shared.print_lines(shown.match_json_lines(pattern, first_line, outcomes))
+            print_lines(shown.match_json_lines(pattern, first_line, outcomes))
         elif bindings:
-            shared.print_lines(shown.binding_lines(pattern, outcomes))
+            print_lines(shown.binding_lines(pattern, outcomes))
         else:
-            shared.print_lines(shown.selected_lines(block, outcomes, invert))
-    shared.remark([*shown.stray_byte_remarks(lines), *shown.tally_remarks(scan.tally, lines)])
+            print_lines(shown.selected_lines(block, outcomes, invert))
+    remark([*shown.stray_byte_remarks(lines), *shown.tally_remarks(scan.tally, lines)])
     found = scan.tally.failed if invert else scan.tally.matched
     click.get_current_context().exit(3 if not scan.tally.complete else 0 if found else 1)

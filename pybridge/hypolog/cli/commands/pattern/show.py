@@ -4,6 +4,7 @@ import click
 
 from hypolog.cli import pattern_options as shared
 from hypolog.cli.options import json_option
+from hypolog.cli.printing import print_json, print_lines
 
 
 @click.command("show")
@@ -22,6 +23,6 @@ def command(text: str, erasing: bool, tokens: bool, as_json: bool) -> None:
 
     pattern = shared.pattern_argument(text, erasing, tokens)
     if as_json:
-        shared.print_json(pattern_facts(pattern))
+        print_json(pattern_facts(pattern))
     else:
-        shared.print_lines([pattern_facts_text(pattern)])
+        print_lines([pattern_facts_text(pattern)])

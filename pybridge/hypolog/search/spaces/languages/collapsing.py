@@ -8,8 +8,8 @@ from hypolog.search.spaces.order import H
 from hypolog.search.spaces.tabled_order import TabledOrder
 from hypolog.search.spaces.workshop import Workshop
 from hypolog.task.template import Literal
-from hypolog.text.formulas import Atom, Compare, substitute
-from hypolog.text.terms import Struct, Term, Var
+from hypolog.text.formulas import Atom, Compare
+from hypolog.text.terms import Struct, Term, Var, substitute
 
 Terms: TypeAlias = tuple[Term, ...]
 

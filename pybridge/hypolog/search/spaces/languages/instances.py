@@ -21,8 +21,8 @@ from hypolog.task.dependencies import relation_of
 from hypolog.task.document import Document
 from hypolog.task.space import Arguments, Labelled
 from hypolog.task.template import Literal, Template, filled
-from hypolog.text.formulas import ANONYMOUS, SLOT, Atom, substitute
-from hypolog.text.terms import Struct, Term, Var
+from hypolog.text.formulas import ANONYMOUS, SLOT, Atom
+from hypolog.text.terms import Struct, Term, Var, substitute
 
 MAX_INSTANCES = 1_000_000
 

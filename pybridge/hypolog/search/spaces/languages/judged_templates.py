@@ -16,6 +16,7 @@ from hypolog.search.spaces.problem import Fault, Problem
 from hypolog.search.spaces.workshop import Workshop
 from hypolog.task.space import SpaceTask
 from hypolog.task.template import Template
+from hypolog.text.english import counted
 from hypolog.text.formulas import Atom
 from hypolog.text.syntax import Definition
 
@@ -33,7 +34,7 @@ class JudgedTemplates(JudgedLanguage[Partition]):
         self.template = Template(template)
         self.lattice = PartitionLattice(self.template.size)
         kind = "universal" if self.template.is_universal else "existential"
-        self.name = f"{kind} template with {self.template.size} slot{'s' * (self.template.size > 1)}"
+        self.name = f"{kind} template with {counted(self.template.size, 'slot')}"
         self.too_fine = Fault.TOO_SPECIFIC if self.template.is_universal else Fault.TOO_GENERAL
         kinds = [(a.name, sign) for a, sign in self.template.literals or () if isinstance(a, Atom)]
         repeats = len(set(kinds)) < len(kinds)

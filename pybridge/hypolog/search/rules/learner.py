@@ -16,6 +16,7 @@ from hypolog.search.rules.selection import Selection, select
 from hypolog.task.model import Bias, Rule
 
 _QUICK_NODES = 50
+_IDLE_PASS = 50
 _FIRST_PATIENCE = 100_000
 _WORK_BEFORE_SCOUTING = 50_000
 _WORK_BEFORE_PROVING = 150_000
@@ -113,6 +114,8 @@ class Learner:
         before = self._scout.work
         self.pool += self._scout.explore(self._round(max_work))
         self.work += self._scout.work - before
+        if self._scout.work - before < _IDLE_PASS:  # it would never catch up with one slow call
+            self._scout.work += self.work // 8
         self._settle()
 
     def _deepen(self, max_work: int) -> None:

@@ -1,12 +1,15 @@
 """A learned program as Prolog text, with the summary in comments, and as JSON."""
 
 import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 from hypolog.result.rules import Learned, Obstacle, Progress
+from hypolog.text.english import counted, listed
 
 _MOST_SHOWN = 10
+_counted = partial(counted, separator="")
 _ENDINGS = {
     "finished": "part of the search was cut off",
     "effort": "the search stopped at its usual effort; --optimal searches on",
@@ -102,9 +105,10 @@ def _with_noise(learned: Learned) -> Iterator[str]:
     else:
         yield f"{cost} A program with less may exist: {_ENDINGS[learned.ending]}."
     if learned.missed:
-        yield f"Treated as mislabelled, and not covered: {_listed(learned.missed, learned.fn)}."
+        yield f"Treated as mislabelled, and not covered: {listed(learned.missed, _MOST_SHOWN, learned.fn)}."
     if learned.wrongly_covered:
-        yield f"Treated as mislabelled, and covered: {_listed(learned.wrongly_covered, learned.fp)}."
+        covered = listed(learned.wrongly_covered, _MOST_SHOWN, learned.fp)
+        yield f"Treated as mislabelled, and covered: {covered}."
 
 
 def _from_positives(learned: Learned, covered: int, instances: int) -> Iterator[str]:
@@ -113,7 +117,7 @@ def _from_positives(learned: Learned, covered: int, instances: int) -> Iterator[
         f"{_counted(instances, 'instance')} that the values in the data make."
     )
     if learned.missed:
-        yield f"No rule pays for {_listed(learned.missed, learned.fn)}."
+        yield f"No rule pays for {listed(learned.missed, _MOST_SHOWN, learned.fn)}."
     if learned.ending not in ("effort", "finished"):
         yield f"A better program may exist: {_ENDINGS[learned.ending]}."
 
@@ -121,9 +125,9 @@ def _from_positives(learned: Learned, covered: int, instances: int) -> Iterator[
 def _misfit(learned: Learned) -> Iterator[str]:
     yield "It does not fit every example. As no program was found that does, errors are weighed against size."
     if learned.missed:
-        yield f"It misses {_listed(learned.missed, learned.fn)}."
+        yield f"It misses {listed(learned.missed, _MOST_SHOWN, learned.fn)}."
     if learned.wrongly_covered:
-        yield f"It does not fail on the negative {_listed(learned.wrongly_covered, learned.fp)}."
+        yield f"It does not fail on the negative {listed(learned.wrongly_covered, _MOST_SHOWN, learned.fp)}."
     yield from map(_obstacle, learned.obstacles[:_MOST_SHOWN])
     if learned.obstacles:
         if any(obstacle.kind in ("twins", "isolated") for obstacle in learned.obstacles):
@@ -170,15 +174,6 @@ def _bounds(learned: Learned) -> str:
     if not bounds.linked:
         parts.append("no recursion" if bounds.targets == 1 else "no target in a body")
     return ", ".join(parts[:-1]) + f", and {parts[-1]}" if len(parts) > 1 else parts[0]
-
-
-def _listed(examples: Sequence[str], total: int) -> str:
-    shown = ", ".join(examples[:_MOST_SHOWN])
-    return shown if total <= _MOST_SHOWN else f"{shown} and {total - _MOST_SHOWN} more"
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
 
 
 def _comment(sentence: str, indent: str = "% ") -> list[str]:

@@ -5,13 +5,9 @@ from collections.abc import Sequence
 _QUOTED_WIDTH = 100
 
 
-def plural(number: int, noun: str) -> str:
-    """The form of `noun` that follows `number`."""
-    return noun if number == 1 else f"{noun}s"
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {plural(number, noun)}"
+def counted(number: int, noun: str, separator: str = ",") -> str:
+    """`separator` stands between the thousands."""
+    return f"{number:{separator}} {noun}{'' if number == 1 else 's'}"
 
 
 def listed(items: Sequence[object], most: int = 30, total: int | None = None) -> str:

@@ -5,8 +5,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from hypolog.bridge.client import DEFAULT_MEMORY_MB, Prolog
-from hypolog.deadline import Deadline
+from hypolog.bridge.client import Prolog
+from hypolog.children import DEFAULT_MEMORY_MB
+from hypolog.deadline import Deadline, Timeout, started
 from hypolog.errors import InputError, OutOfMemory, OutOfResources, OutOfTime, Place
 from hypolog.result.rules import Aim, Alternative, Ending, Learned, Progress
 from hypolog.search.rules.alternatives import find_alternatives
@@ -33,7 +34,7 @@ def learn(
     alternatives: int = 0,
     jobs: int | None = None,
     scheduler: str | None = None,
-    timeout: float | Deadline | None = None,
+    timeout: Timeout = None,
     memory_mb: int = DEFAULT_MEMORY_MB,
     proof_budget: int = DEFAULT_PROOF_BUDGET,
     on_progress: Callable[[Progress], None] | None = None,
@@ -46,7 +47,7 @@ def learn(
     Up to so many `alternatives` to each rule are listed. When time or memory runs out, or on Ctrl-C, the
     result is the best program so far, and its `ending` says so.
     """
-    deadline = timeout if isinstance(timeout, Deadline) else Deadline(timeout)
+    deadline = started(timeout)
     with Prolog(deadline, memory_mb) as prolog, contextlib.ExitStack() as workers:
         if not isinstance(task, Task):
             task = read_task(task, deadline, target=target, positive=positive)

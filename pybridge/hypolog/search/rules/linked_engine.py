@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any, Literal, NamedTuple
 
+from hypolog.search.encoding import indicator_terms
 from hypolog.search.rules.engine import Checked, Engine, Target, Verdict, received_rule, sent_atoms
 from hypolog.task.model import Relation, Rule
 from hypolog.text.terms import Term, struct
@@ -38,7 +39,7 @@ def search_programs(
         return accept(Verdict(_checked(rules, clauses)))
 
     links = tuple((*rule.head.relation, sent_atoms(rule.body)) for rule in given)
-    goal = struct("search_programs", _numbers(targets), _indicators(invented), links, _options(limits))
+    goal = struct("search_programs", _numbers(targets), indicator_terms(invented), links, _options(limits))
     outcome, work = engine.prolog.call(_SERVICE, goal, answer)
     return outcome, work
 
@@ -68,7 +69,7 @@ def guess_programs(
         return judge(Verdict(_checked(rules, clauses), tuple(missed), tuple(wrong)))
 
     numbers = struct("-", *map(tuple, sample))
-    goal = struct("guess_programs", target.number, _indicators(invented), numbers, _options(limits))
+    goal = struct("guess_programs", target.number, indicator_terms(invented), numbers, _options(limits))
     work: int = engine.prolog.call(_SERVICE, goal, answer)
     return work
 
@@ -76,10 +77,6 @@ def guess_programs(
 def _checked(rules: list[Any], clauses: list[Any]) -> tuple[Checked, ...]:
     pairs = zip(_rules(rules), clauses, strict=True)
     return tuple(Checked(rule, size, tuple(texts), count) for rule, ((size, texts), count) in pairs)
-
-
-def _indicators(relations: Sequence[Relation]) -> Term:
-    return tuple(struct("/", *relation) for relation in relations)
 
 
 def _rules(rules: list[Any]) -> list[Rule]:

@@ -34,6 +34,7 @@ has a sample of its own, as noise cannot be judged on a few examples.
 */
 
 :- dynamic
+    sampled/3,                          % Target, Positives, Negatives
     sample/2,                           % Target, Sample
     wide/1,                             % Target
     hasty_language/3,                   % Target, PutOff, Language
@@ -42,11 +43,23 @@ has a sample of its own, as noise cannot be judged on a few examples.
 %!  take_whole_sample(+Target, +Positives, +Negatives, -Reply) is det.
 
 take_whole_sample(Target, Positives, Negatives, 0) :-
-    forall(retract(sample(Target, Earlier)), forget_sample(Earlier)),
     retractall(wide(Target)),
     retractall(hasty_language(Target, _, _)),
+    retractall(sampled(Target, _, _)),
+    assertz(sampled(Target, Positives, Negatives)),
+    fresh_sample(Target, _).
+
+fresh_sample(Target, Sample) :-
+    forall(retract(sample(Target, Earlier)), forget_sample(Earlier)),
+    sampled(Target, Positives, Negatives),
     task_sample(Target, Positives, Negatives, Sample),
     assertz(sample(Target, Sample)).
+
+%   A sample remembers all that it is asked, and would grow for as long as a search lasts.
+lean_sample(Target, Sample) :-
+    sample(Target, Known),
+    sample_effort(Known, Effort),
+    ( Effort < 20 000 000 -> Sample = Known ; fresh_sample(Target, Sample) ).
 
 %!  repeated_positives(+Target, -Numbers) is det.
 
@@ -100,7 +113,7 @@ without_relations(Language, Names, Fewer) :-
 
 find_parts(Target, Options0, [Parts, Work, LimitNames, Done]) :-
     hasty_language(Target, _, Language),
-    sample(Target, Sample),
+    lean_sample(Target, Sample),
     sample_memo(Sample, Memo),
     selectchk(start(Atoms), Options0, Options),
     received_body(Language, Atoms, Body),

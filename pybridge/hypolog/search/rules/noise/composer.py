@@ -125,6 +125,12 @@ class Composer:
             gatherer.survey.press(max(_FIRST_PRESS, self.work / 2))
             gatherer.widen()
             self._next_press = 2 * self.work
+            # The new parts may give a better program at once, long before a proof could.
+            before = [rules.best for rules in self._rule_sets]
+            for rules in self._rule_sets:
+                self._renew(rules)
+            self.check_last_finds()
+            is_steady = before == [rules.best for rules in self._rule_sets]
         if gatherer.complete and self._is_provable and is_steady and not self.is_pilot:
             self._conclude(optimal)
         self._has_begun = True

@@ -69,6 +69,10 @@ is_last(Round, Language, Draft, template(NewTypes, Heads, _, _), Kind, Links) :-
         Missing /\ \Heads =:= 0
     ).
 
+%   A beam that grows a large part needs a way round the literals with many answers.
+may_split(Round, _) :-
+    get_dict(start, Round, [_, _, _, _|_]),
+    !.
 may_split(Round, Language) :-
     get_dict(waits, Language, true),
     (   get_dict(joined, Round, true)

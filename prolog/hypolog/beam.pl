@@ -5,6 +5,7 @@
 :- use_module(choices).
 :- use_module(dues).
 :- use_module(language).
+:- use_module(masks).
 :- use_module(memo).
 :- use_module(nodes).
 :- use_module(parts).

@@ -76,7 +76,7 @@ reaching(Items, Due, Kept) :-
 reaches(Due, Item) :-
     arg(1, Item, Scope),
     variable_mask(Scope, Mask),
-    \+ ( member(Variables, Due), Variables /\ Mask =:= 0 ).
+    touches_all(Due, Mask).
 
 inherit([], _, _, Groups, Groups).
 inherit([group(Scope, Shelf, Old)|Inherited], Changed, Site, Groups, Tail) :-

@@ -77,7 +77,7 @@ least_literals(Language, Draft, Dues, Count) :-
     draft_types(Draft, Types),
     language_memo(Language, reaches(Types), Reaches, reaches(Language, Draft, Reaches)),
     (   member(Mask, Reaches),
-        \+ ( member(Due, Dues), Due /\ Mask =:= 0 )
+        touches_all(Dues, Mask)
     ->  Count = 1
     ;   ( get_dict(waits, Language, true) ; two_reach(Reaches, Dues) )
     ->  Count = 2
@@ -88,7 +88,8 @@ two_reach(Reaches, Dues) :-
     member(First, Reaches),
     member(Second, Reaches),
     First =< Second,
-    \+ ( member(Due, Dues), Due /\ (First \/ Second) =:= 0 ).
+    Both is First \/ Second,
+    touches_all(Dues, Both).
 
 %   The sets of the draft's variables that one literal can have.
 reaches(Language, Draft, Reaches) :-

@@ -1,5 +1,6 @@
 :- module(hypolog_masks,
           [ bit/2,                      % +Mask, -Index
+            touches_all/2,              % +Sets, +Mask
             count_bindings/3,           % +Pairs, +Examples, -Count
             group_rows/2,               % +Pairs, -Groups
             merge_masks/2               % +Pairs, -Merged
@@ -20,6 +21,15 @@ bit(Mask, Index) :-
         Rest =\= 0,
         bit(Rest, Index)
     ).
+
+%!  touches_all(+Sets, +Mask) is semidet.
+%
+%   Mask meets each bit set of Sets.
+
+touches_all([], _).
+touches_all([Set|Sets], Mask) :-
+    Set /\ Mask =\= 0,
+    touches_all(Sets, Mask).
 
 %!  count_bindings(+Pairs, +Examples, -Count) is det.
 %

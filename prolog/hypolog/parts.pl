@@ -1,9 +1,9 @@
 :- module(hypolog_parts,
           [ report_parts/2,             % +Round, +Node
-            pieces/3,                   % +Language, +Draft, -Pieces
-            touches_all/2               % +Due, +Mask
+            pieces/3                    % +Language, +Draft, -Pieces
           ]).
 :- use_module(language).
+:- use_module(masks).
 :- use_module(redundancy).
 :- use_module(refinement).
 :- use_module(round).
@@ -48,15 +48,6 @@ report_choices([Choice|Choices], Site) :-
     ;   true
     ),
     report_choices(Choices, Site).
-
-%!  touches_all(+Due, +Mask) is semidet.
-%
-%   Mask meets each bit set of Due.
-
-touches_all([], _).
-touches_all([Variables|Due], Mask) :-
-    Variables /\ Mask =\= 0,
-    touches_all(Due, Mask).
 
 %   A test of the head is a piece to the end. Another piece can be joined later only
 %   by a literal that must wait for its inputs.

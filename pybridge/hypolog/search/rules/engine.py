@@ -122,6 +122,11 @@ class Trouble(NamedTuple):
     goal: str
     detail: str
 
+    @property
+    def may_hide_answers(self) -> bool:
+        """Whether the search saw less of the background than a proof would, so that it proves nothing."""
+        return self.kind not in ("error", "halt")
+
 
 class Target:
     """One relation to learn, in a worker that has loaded its task."""

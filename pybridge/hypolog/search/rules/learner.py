@@ -12,10 +12,9 @@ from hypolog.search.rules.referee import Referee
 from hypolog.search.rules.sample import Sample
 from hypolog.search.rules.schedule import Schedule
 from hypolog.search.rules.scout import Scout
-from hypolog.search.rules.selection import Selection, select
+from hypolog.search.rules.selection import QUICK_NODES, Selection, select
 from hypolog.task.model import Bias, Rule
 
-_QUICK_NODES = 50
 _IDLE_PASS = 50
 _FIRST_PATIENCE = 100_000
 _WORK_BEFORE_SCOUTING = 50_000
@@ -156,7 +155,7 @@ class Learner:
         self.finished = True
         self.exhaustive = self.exhaustive and not report.limits and self._selection.proved
 
-    def _settle(self, max_nodes: int | None = _QUICK_NODES) -> bool:
+    def _settle(self, max_nodes: int | None = QUICK_NODES) -> bool:
         """Choose rules until the check bears a choice out. Was any choice refuted?"""
         refuted = False
         while True:

@@ -16,7 +16,7 @@ _TWO_INVENTIONS = 8
 _THRIFTY_BASE, _THRIFTY_STEPS = 5, 250
 _THOROUGH_STEPS = 1000
 _THOROUGH_SHARE, _STEPWISE_SHARE = 0.25, 5
-_WORK_OF_A_ROUND = 500
+WORK_OF_A_ROUND = 500
 _FIRST_STEP_SIZE, _MOST_FIRST_LINKS = 8, 40
 
 
@@ -124,7 +124,7 @@ class LinkedSearch:
             limits = limits._replace(max_links=1, max_clauses=limits.max_clauses - 1)
         links = [given] if given else []
         outcome, work = search_programs(self._engine, self.targets, invented, links, limits, self._accept)
-        tier.work += work + _WORK_OF_A_ROUND
+        tier.work += work + WORK_OF_A_ROUND
         if outcome == "found":
             self.work_at_find = self.work
         self._cut_off = self._cut_off or (outcome == "cut_off" and not tier.thrifty)

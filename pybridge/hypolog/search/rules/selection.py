@@ -7,6 +7,9 @@ from hypolog.deadline import Deadline
 from hypolog.search.rules.engine import Candidate
 from hypolog.search.rules.pool import covered_once, undominated, union
 
+#: Enough of the solver for a good choice, where none need be proved yet.
+QUICK_NODES = 50
+
 
 class Selection(NamedTuple):
     rules: list[Candidate]

@@ -17,7 +17,7 @@ from hypolog.search.rules.engine import Candidate, Engine, Report, Round
 from hypolog.search.rules.learner import Learner
 from hypolog.search.rules.pool import program_size, undominated, union
 from hypolog.search.rules.pricing import price, upsets
-from hypolog.search.rules.selection import select
+from hypolog.search.rules.selection import QUICK_NODES, select
 from hypolog.task.model import Task
 
 _BRANCHES_PER_JOB = 24
@@ -25,7 +25,6 @@ _BRANCHES_PER_JOB = 24
 _OVERRUN_SHARES = 100
 _UNLIMITED = 10**15
 _PATIENCE = 100_000
-_QUICK_NODES = 50
 
 
 class _Piece(NamedTuple):
@@ -73,9 +72,7 @@ def _search(prover: _Prover, piece: _Piece, deadline: Deadline) -> _Outcome:
         return max_work
 
     report = target.search(piece.settings, found)
-    return _Outcome(
-        report, candidates, any(t.kind not in ("error", "halt") for t in prover.engine.troubles())
-    )
+    return _Outcome(report, candidates, any(t.may_hide_answers for t in prover.engine.troubles()))
 
 
 @dataclass
@@ -109,7 +106,7 @@ class SharedProof:
         has_ended = False
         while True:
             pool = undominated(pool, wanted)
-            nodes = None if has_ended else _QUICK_NODES
+            nodes = None if has_ended else QUICK_NODES
             selection = select(pool, wanted, self._bias.max_clauses, self._deadline, nodes)
             if (
                 wanted & ~union(selection.rules)

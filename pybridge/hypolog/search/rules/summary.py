@@ -40,7 +40,7 @@ class Summary:
         is_labelled = run.aim != "positives"
         fp = (sum(verdict.errors for verdict in verdicts) - fn) * is_labelled
         result = Learned(
-            tuple(map(self.learned_clause, checked)),
+            tuple(map(self._learned_clause, checked)),
             tp=sum(target.positives for target in targets) - fn,
             fn=fn,
             tn=sum(target.negatives for target in targets) * is_labelled - fp,
@@ -100,7 +100,7 @@ class Summary:
         is_far_shorter = size and 2 * (size + errors) <= sum(answer.verdict.size for answer in answers)
         return Shorter(size, errors) if is_far_shorter and len(others) == len(answers) else None
 
-    def learned_clause(self, clause: Checked) -> LearnedClause:
+    def _learned_clause(self, clause: Checked) -> LearnedClause:
         head, *body = clause.texts
         is_target = clause.rule.head.relation in (target.relation for target in self._engine.targets)
         return LearnedClause(clause_text(head, body), clause.size, clause.covers if is_target else None)
@@ -134,7 +134,7 @@ class Summary:
 
     def _saw_the_background(self, troubles: list[Trouble]) -> bool:
         is_called = any(target.called_by_background for target in self._engine.targets)
-        return not is_called and all(trouble.kind in ("error", "halt") for trouble in troubles)
+        return not is_called and not any(trouble.may_hide_answers for trouble in troubles)
 
     def _mistakes(self, answer: Answer) -> tuple[list[str], list[str]]:
         target, verdict = answer

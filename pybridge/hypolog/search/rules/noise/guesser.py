@@ -3,7 +3,7 @@
 from random import Random
 
 from hypolog.search.rules.engine import Engine, Target, Verdict
-from hypolog.search.rules.linked import LEAST_SIZE, allows_program, inventions, link_limits
+from hypolog.search.rules.linked import LEAST_SIZE, WORK_OF_A_ROUND, allows_program, inventions, link_limits
 from hypolog.search.rules.linked_engine import guess_programs
 from hypolog.search.rules.noise.scores import Score, verdict_cost
 from hypolog.task.model import Bias
@@ -11,7 +11,6 @@ from hypolog.task.model import Bias
 _POSITIVES, _NEGATIVES = 3, 6
 _FIRST_TRIAL = 15_000
 _PROGRAMS_PER_SIZE = 6
-_WORK_OF_A_ROUND = 500
 
 
 class Guesser:
@@ -30,7 +29,7 @@ class Guesser:
     def step(self, _optimal: bool) -> None:
         """One sample. Most get little work, and a few get much, as in Luby's restarts."""
         self._trials += 1
-        self.work += _WORK_OF_A_ROUND
+        self.work += WORK_OF_A_ROUND
         stop = self.work + _FIRST_TRIAL * _luby(self._trials)
         sample = self._sample(pos=True), self._sample(pos=False)
         self.size = LEAST_SIZE
@@ -40,7 +39,7 @@ class Guesser:
                 judge = _Judge(self)
                 work = guess_programs(self._engine, self.target, invented, sample, limits, judge)
                 examples = self.target.positives + self.target.negatives
-                self.work += work + _WORK_OF_A_ROUND + 5 * examples * judge.programs
+                self.work += work + WORK_OF_A_ROUND + 5 * examples * judge.programs
             self.size += 1
 
     def consider(self, program: Verdict) -> None:
